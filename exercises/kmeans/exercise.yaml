@@ -1,0 +1,5 @@
+title:
+  en: K-Means from scratch
+  zh: 从零实现 K-Means
+defines:
+  SimpleKMeans: [fit]

@@ -1,0 +1,5 @@
+title:
+  en: A nearest-centroid classifier
+  zh: 最近质心分类器
+defines:
+  NearestCentroidClassifier: [fit, predict]

@@ -1,0 +1,132 @@
+"""What an exercise's `mistakes.py` works with: a failed check, and ways to question the student's code about it."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.authoring.checks import Check, Scenario, run_scenario
+from grader.authoring.failure import Failure, MistakeKind
+from grader.authoring.solution import Solution
+from grader.authoring.student import Student
+from grader.model.report import Place
+from grader.model.text import Text
+from grader.sandbox.protocol import Edit, EditKind
+from grader.sandbox.values import unpack
+
+# No sound solution comes near this on the small data of a diagnosis, so a hang ends at once.
+DIAGNOSIS_TRIPS = 1000
+_MAX_REPAIRS = 40
+
+
+class Finding(NamedTuple):
+    """`figure` is extra explanation, shown in a fixed-width font."""
+
+    kind: MistakeKind
+    place: Place | None = None
+    figure: Text | None = None
+
+
+class Computed(NamedTuple):
+    place: Place | None
+    array: NDArray[Any]
+
+
+class TinyExample(NamedTuple):
+    run: Scenario
+    checks: tuple[Check, ...]
+
+
+def example(*checks: Check) -> Callable[[Scenario], TinyExample]:
+    """Mark a check on a few round numbers. When one of `checks` fails, the first example that fails too is shown."""
+    return lambda run: TinyExample(run, checks)
+
+
+class Case:
+    """One failed check. `found` has the ids of the mistakes that earlier failures were given.
+
+    `replay` runs the failed check again, on its own data. Probes get fixed data, so a name never hangs on the seed.
+    """
+
+    def __init__(
+        self,
+        student: Student,
+        reference: Solution,
+        check: Check,
+        failure: Failure,
+        replay: Scenario,
+        found: set[str],
+    ) -> None:
+        self.student = student
+        self._reference = reference
+        self.check = check
+        self.failure = failure
+        self.replay = replay
+        self.found = found
+
+    def run(self, probe: Scenario, seed: int = 0, **more: object) -> Any:
+        """What the probe returns. It takes `student`, `reference` or `rng`, as a check does, and may raise Failure."""
+        self.student.begin(seed)
+        rng = np.random.default_rng(seed)
+        return run_scenario(probe, student=self.student, reference=self._reference, rng=rng, **more)
+
+    def failure_of(self, probe: Scenario, seed: int = 0) -> Failure | None:
+        try:
+            self.run(probe, seed)
+        except Failure as failure:
+            return failure
+        return None
+
+    def passes(self, probe: Scenario, seed: int = 0) -> bool:
+        return self.failure_of(probe, seed) is None
+
+    def computed(self, probe: Scenario, seed: int = 0) -> tuple[Any, list[Computed]]:
+        """The probe's result, or None if it fails, and the small arrays that the code made on the way, in order."""
+        with self.student.watching(DIAGNOSIS_TRIPS, snapshots=True) as calls:
+            try:
+                result = self.run(probe, seed)
+            except Failure:
+                result = None
+        arrays = []
+        for snapshot in (snapshot for call in calls for snapshot in call.snapshots):
+            try:
+                array = unpack(snapshot.value)
+            except ValueError:
+                continue
+            if isinstance(array, np.ndarray) and array.dtype.kind in "iuf":
+                arrays.append(Computed(self.student.program.place(snapshot.site), array))
+        return result, arrays
+
+    def repair(self, kind: EditKind, probe: Scenario | None = None) -> Place | None:
+        """The line where one small edit makes the probe pass; by default the probe is the failed check.
+
+        `axis` changes a reduction's axis, `extreme` swaps min and max, `newaxis` adds or moves a new axis, and
+        `average` turns a median or sum into a mean. The same slip made in several places is also tried as one.
+        """
+        student = self.student
+        edits = student.possible_edits(kind)[:_MAX_REPAIRS]
+        alike: dict[tuple[str, int], list[Edit]] = {}
+        for edit in edits:
+            alike.setdefault((edit.text, edit.end - edit.start), []).append(edit)
+        for attempt in (*([edit] for edit in edits), *(group for group in alike.values() if len(group) > 1)):
+            with student.reloaded(attempt):
+                if self.passes(probe or self.replay):
+                    return student.program.place(attempt[0].site)
+        return None
+
+    def line_with(self, pattern: str) -> Place | None:
+        """For a mistake already named from behaviour: the solution's one line that matches, if there is just one."""
+        spans = self.student.load().spans
+        sites = ((unit, line) for (unit, first), last in spans for line in range(first, min(last, first + 300) + 1))
+        places = self.student.program.places(sites)
+        matching = [place for place in places if re.search(pattern, place.code.partition("#")[0])]
+        return matching[0] if len(matching) == 1 else None
+
+    def line_that_changes_input(self) -> Place | None:
+        """The first line after which an array of the changed argument's shape has its new values."""
+        _, arrays = self.computed(self.replay)
+        changed = self.student.changed_inputs[:1]
+        made = (each.place for change in changed for each in arrays if np.array_equal(each.array, change.after))
+        return next(made, None)

@@ -1,0 +1,42 @@
+"""How a check says no."""
+
+from msgspec import Struct
+
+from grader.model.report import Place, Verdict
+from grader.model.text import Text
+from grader.sandbox.protocol import Raised
+
+
+class MistakeKind(Struct, frozen=True):
+    """A named mistake. The hint points at the idea, and never gives the code."""
+
+    id: str
+    title: Text
+    hint: Text
+
+
+class Failure(Exception):
+    """Raised by a check, or by a call of the student's code, to fail that check.
+
+    Give `mistake` only where the failure can have no other cause. `raised` is the student's exception, if any.
+    """
+
+    def __init__(
+        self,
+        feedback: Text | str,
+        mistake: MistakeKind | None = None,
+        *,
+        verdict: Verdict = "failed",
+        traceback: tuple[Place, ...] = (),
+        raised: Raised | None = None,
+    ) -> None:
+        self.feedback = Text(feedback) if isinstance(feedback, str) else feedback
+        super().__init__(self.feedback.en)
+        self.mistake = mistake
+        self.verdict = verdict
+        self.traceback = traceback
+        self.raised = raised
+
+    @property
+    def place(self) -> Place | None:
+        return self.traceback[-1] if self.traceback else None

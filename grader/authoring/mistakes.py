@@ -1,0 +1,120 @@
+"""The mistakes that any NumPy exercise can meet. Exercises add their own."""
+
+from grader.authoring.failure import MistakeKind
+from grader.model.text import Text
+
+SYNTAX_ERROR = MistakeKind(
+    "syntax-error",
+    Text("Python cannot read the code", "Python 无法解析这段代码"),
+    Text(
+        "Nothing can run until this is mended. If the line looks right, look at the one above it.",
+        "改正之前，任何代码都无法运行。如果这一行看起来没问题，请检查它的上一行。",
+    ),
+)
+MISSING_NAME = MistakeKind(
+    "missing-name",
+    Text("A required name is missing", "缺少题目要求的名字"),
+    Text(
+        "The checks use the statement's names exactly, capitals included. A method must be indented inside its class.",
+        "检查按题目给出的名字调用代码，大小写也必须一致。方法必须缩进在类的里面。",
+    ),
+)
+MISSPELT_INIT = MistakeKind(
+    "misspelt-init",
+    Text("The constructor is misspelt", "构造函数的名字拼错了"),
+    Text(
+        "Python calls a constructor only if it is spelt __init__, with two underscores on each side.",
+        "构造函数必须写成 __init__（前后各两个下划线），Python 才会调用它。",
+    ),
+)
+NOT_IMPLEMENTED = MistakeKind(
+    "not-implemented",
+    Text("This part is not written yet", "这部分还没有写"),
+    Text(
+        "Replace the starter's `raise NotImplementedError` with your own code.",
+        "请把模板里的 `raise NotImplementedError` 换成你自己的代码。",
+    ),
+)
+BANNED_LIBRARY = MistakeKind(
+    "banned-library",
+    Text("The answer is not your own work", "答案不是你自己算出来的"),
+    Text(
+        "Compute it with NumPy and the standard library. Other libraries are fine for loading data and plotting.",
+        "请只用 NumPy 和标准库来计算。其他库可以用来读数据和画图。",
+    ),
+)
+ENDLESS_LOOP = MistakeKind(
+    "endless-loop",
+    Text("This loop never ends", "这个循环不会结束"),
+    Text(
+        "Find what the loop tests, and check that its body really changes that very variable.",
+        "看看循环的条件用的是哪个变量，再确认循环体真的改变了这个变量。",
+    ),
+)
+USES_GLOBAL_DATA = MistakeKind(
+    "uses-global-data",
+    Text("The code reads your demo's data, not its argument", "代码读的是演示用的全局数据，而不是传入的参数"),
+    Text(
+        "It works in your own run only because a global has that name. Use the method's own parameter there.",
+        "你自己运行时没出错，只是因为恰好有同名的全局变量。这里应当使用方法自己的参数。",
+    ),
+)
+BROADCAST_MISMATCH = MistakeKind(
+    "broadcast-mismatch",
+    Text("The shapes do not broadcast", "形状无法广播"),
+    Text(
+        "Broadcasting lines shapes up from the right, and each pair of lengths must be equal or have a 1. "
+        "np.newaxis adds an axis of length 1 where you put it.",
+        "广播从右往左对齐形状，每一对长度必须相等，或者其中一个是 1。np.newaxis 会在它所在的位置加一个长度为 1 的轴。",
+    ),
+)
+WRONG_AXIS = MistakeKind(
+    "wrong-axis",
+    Text("A reduction runs over the wrong axis", "沿着错误的轴做了归约"),
+    Text(
+        "The axis that you name is the one that disappears, and with none named they all do. "
+        "Write down the shape before and after this step.",
+        "axis 指定的那个轴会消失；不写 axis，所有的轴都会消失。请写下这一步前后的形状。",
+    ),
+)
+WRONG_RETURN = MistakeKind(
+    "wrong-return",
+    Text("The result is not what the statement asks for", "返回值不是题目要求的"),
+    Text(
+        "Compare your `return` with the statement. Printing a value, or storing it, does not return it.",
+        "请对照题目检查 `return`。把值打印出来或者存起来，都不等于返回它。",
+    ),
+)
+SAMPLE_LOOP = MistakeKind(
+    "sample-loop",
+    Text("Python does work for each sample", "在 Python 层面逐个处理样本"),
+    Text(
+        "Let NumPy take all the rows at once: broadcasting, boolean indexing, indexing with an array, "
+        "or a reduction with `axis`.",
+        "让 NumPy 一次处理所有的行：用广播、布尔索引、数组索引，或者带 `axis` 的归约。",
+    ),
+)
+CHANGES_INPUT = MistakeKind(
+    "changes-input",
+    Text("The caller's data is changed", "调用者的数据被修改了"),
+    Text(
+        "`-=`, shuffling, sorting in place and writing into a slice all change the original array. Work on a copy.",
+        "`-=`、原地打乱、原地排序、给切片赋值，都会修改原数组。请在副本上操作。",
+    ),
+)
+INTEGER_TRUNCATION = MistakeKind(
+    "integer-truncation",
+    Text("Fractions are lost on integer data", "整数数据下，小数部分丢失了"),
+    Text(
+        "An array made from integer data is an integer array too, and drops the fraction of whatever you store in it.",
+        "由整数数据得到的数组也是整数数组，存进去的小数部分会被丢掉。",
+    ),
+)
+STALE_STATE = MistakeKind(
+    "stale-state",
+    Text("A second fit is spoilt by the first", "第二次 fit 受到了第一次的影响"),
+    Text(
+        "Whatever `fit` learns, it should build from nothing each time, not reuse or append to.",
+        "`fit` 学到的东西每次都应当从头建立，不能沿用或追加到上一次的结果上。",
+    ),
+)

@@ -1,0 +1,35 @@
+"""Which exercises one student's own run is for."""
+
+from collections.abc import Sequence
+
+from grader.loading.matching import exercises_of
+from grader.model.course import Course, Exercise
+from grader.model.errors import UsageError
+from grader.model.submission import SourceFile
+from grader.model.text import Text
+
+_IN_DOUBT = Text(
+    "{file} could answer more than one exercise. Name one with -e: {ids}.",
+    "{file} 可能对应不止一个练习。请用 -e 指定一个：{ids}。",
+)
+_NO_MATCH = Text(
+    "{file} defines none of the names that an exercise asks for. Name the exercise with -e: {ids}.",
+    "{file} 没有定义任何练习要求的名字。请用 -e 指定练习：{ids}。",
+)
+
+
+def exercises_to_check(course: Course, files: Sequence[SourceFile], named: Sequence[str]) -> list[Exercise]:
+    """Those that are `named`, else one for each file that answers one. Raises UsageError rather than guess."""
+    if named or len(course.exercises) == 1:
+        return [course.exercise(each) for each in dict.fromkeys(named or course.exercises)]
+    chosen: dict[str, Exercise] = {}
+    for file in files:
+        found = exercises_of(file, course.exercises.values())
+        if len(found) > 1:
+            raise UsageError(_IN_DOUBT.format(file=file.name, ids=", ".join(each.id for each in found)))
+        chosen.update({each.id: each for each in found})
+    if chosen:
+        return list(chosen.values())
+    if problem := files[0].problem:
+        raise UsageError(Text("{file}: {problem}", "{file}：{problem}").format(file=files[0].name, problem=problem))
+    raise UsageError(_NO_MATCH.format(file=files[0].name, ids=", ".join(course.exercises)))

@@ -1,0 +1,64 @@
+"""Finds and reads the course."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from grader.loading.settings import SettingsFile
+from grader.model.course import CONFIG_NAME, Config, Course, Description, Exercise, Settings
+from grader.model.spelling import suggestion
+from grader.model.text import Text
+
+
+def built_in_root() -> Path:
+    """Inside the package once installed; beside it in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    return package / "course" if (package / "course").is_dir() else package.parent
+
+
+def find_course(config: Path | None = None, untrusted: Iterable[Path] = ()) -> Course:
+    """The course that `config` names, else the nearest from the working directory up, else the built-in one.
+
+    A course is code that runs unguarded, so none is ever found inside an `untrusted` folder.
+    """
+    if config:
+        return load_course(config / CONFIG_NAME if config.is_dir() else config)
+    avoided = [folder.resolve() for folder in untrusted]
+    here = Path.cwd()
+    for folder in (here, *here.parents):
+        if not any(folder.is_relative_to(each) for each in avoided) and _is_course(folder / CONFIG_NAME):
+            return load_course(folder / CONFIG_NAME)
+    return load_course(built_in_root() / CONFIG_NAME)
+
+
+def _is_course(path: Path) -> bool:
+    """Many programs call their settings config.yaml. Ours is known by any of its keys, so a typo is still reported."""
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            text = file.read(1 << 16).replace("\0", "")
+    except OSError:
+        return False
+    ours = re.search(r"(?i)\b(ex\w{3,6}ses?|public_seed|show_solutions)\W?\s*[:：]", text)
+    return bool(ours) or (path.with_name("exercises").is_dir() and path.with_name("reference").is_dir())
+
+
+def load_course(path: Path) -> Course:
+    file = SettingsFile(path)
+    config = file.read(Config)
+    roots = (path.resolve().parent, built_in_root())
+    exercises = {}
+    for exercise_id, given in config.exercises.items():
+        # A course may use the built-in exercises without copying them.
+        root = next((root for root in roots if (root / "exercises" / exercise_id / "exercise.yaml").is_file()), None)
+        if root is None:
+            known = [found.parent.name for root in roots for found in root.glob("exercises/*/exercise.yaml")]
+            text = Text(
+                "There is no exercises/{id}/exercise.yaml.{near}", "找不到 exercises/{id}/exercise.yaml。{near}"
+            )
+            raise file.error(
+                ("exercises", exercise_id), text.format(id=exercise_id, near=suggestion(exercise_id, known))
+            )
+        description = SettingsFile(root / "exercises" / exercise_id / "exercise.yaml").read(Description)
+        limits = description.limits or config.limits
+        exercises[exercise_id] = Exercise(exercise_id, root, description, given or Settings(), limits)
+    return Course(path, config, exercises)

@@ -1,0 +1,130 @@
+"""Turns a student's script or notebook into cells of text."""
+
+import io
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from grader.model.errors import UsageError
+from grader.model.submission import Cell, SourceFile, Submission
+from grader.model.text import Text, one_line
+
+MAX_FILE_BYTES = 64 << 20
+MAX_CODE_CHARACTERS = 1 << 20
+MAX_CELLS = 5000
+SOURCE_SUFFIXES = (".py", ".ipynb")
+
+_DOCUMENTS = {b"PK\x03\x04": "Word/zip", b"\xd0\xcf\x11\xe0": "Word", b"%PDF": "PDF", b"{\\rtf": "RTF"}
+_EMPTY = Text("The file has no code in it.", "文件里没有代码。")
+_TOO_LARGE = Text(
+    "The file is too large to grade. The limits are 64 MB a file, 1 MB of code and 5,000 cells.",
+    "文件太大，无法评分。上限是每个文件 64 MB、代码 1 MB、5000 个单元格。",
+)
+_DOCUMENT = Text(
+    "This is a {kind} file, not Python code: renaming a file does not convert it. "
+    "Paste the code into a code editor and save it from there.",
+    "这是 {kind} 文件，不是 Python 代码：改扩展名并不会转换文件。请把代码粘贴到代码编辑器里再保存。",
+)
+_UTF_16 = Text(
+    'The file is saved as UTF-16 ("Unicode" in Notepad), which Python cannot read. Save it as UTF-8.',
+    "文件是 UTF-16 编码（记事本里的“Unicode”），Python 无法读取。请用 UTF-8 编码保存。",
+)
+_BINARY = Text("The file holds binary data, not Python code.", "文件里是二进制数据，不是 Python 代码。")
+_NOT_A_NOTEBOOK = Text(
+    "The file is not a whole Jupyter notebook. Save it again from Jupyter; if it is plain code, name it .py.",
+    "文件不是完整的 Jupyter 笔记本。请在 Jupyter 里重新保存；如果它是普通代码，请把扩展名改为 .py。",
+)
+
+
+class _NotebookCell(msgspec.Struct):
+    cell_type: str = ""
+    source: str | list[str] = ""
+    input: str | list[str] = ""
+
+
+class _Sheet(msgspec.Struct):
+    cells: list[_NotebookCell] = []
+
+
+class _Notebook(_Sheet):
+    worksheets: list[_Sheet] = []
+
+
+def source_from_bytes(name: str, data: bytes) -> SourceFile:
+    """Never raises: what is wrong with the file becomes its `problem`. Give at most MAX_FILE_BYTES + 1 bytes."""
+    name = one_line(name)
+    if len(data) > MAX_FILE_BYTES:
+        return _unreadable(name, _TOO_LARGE)
+    if kind := next((kind for start, kind in _DOCUMENTS.items() if data.startswith(start)), None):
+        return _unreadable(name, _DOCUMENT.format(kind=kind))
+    if b"\0" in data:
+        return _unreadable(name, _UTF_16 if data.startswith((b"\xff\xfe", b"\xfe\xff")) else _BINARY)
+    text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
+    cells: tuple[Cell, ...] = (Cell(None, text),)
+    if text.strip() and (name.lower().endswith(".ipynb") or re.match(r'\s*\{\s*"(cells|nbformat|metadata)"', text)):
+        try:
+            cells = _notebook_cells(text)
+        except (msgspec.DecodeError, RecursionError):
+            return _unreadable(name, _NOT_A_NOTEBOOK)
+    return source_from_cells(name, cells)
+
+
+def source_from_cells(name: str, cells: tuple[Cell, ...]) -> SourceFile:
+    if len(cells) > MAX_CELLS or sum(len(cell.code) for cell in cells) > MAX_CODE_CHARACTERS:
+        return _unreadable(name, _TOO_LARGE)
+    return SourceFile(name, cells) if any(cell.code.strip() for cell in cells) else SourceFile(name, (), _EMPTY)
+
+
+def _unreadable(name: str, problem: Text) -> SourceFile:
+    return SourceFile(name, (Cell(None, ""),), problem)
+
+
+def _notebook_cells(text: str) -> tuple[Cell, ...]:
+    notebook = msgspec.json.decode(text, type=_Notebook)
+    cells = [cell for sheet in (notebook, *notebook.worksheets) for cell in sheet.cells]
+    return tuple(
+        Cell(number, _joined(cell.source or cell.input))
+        for number, cell in enumerate(cells, 1)
+        if cell.cell_type == "code"
+    )
+
+
+def _joined(source: str | list[str]) -> str:
+    if isinstance(source, list):  # Some old notebooks keep lines without their endings.
+        source = ("" if any(line.endswith("\n") for line in source) else "\n").join(source)
+    return source.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_source(path: Path, name: str | None = None) -> SourceFile:
+    """Raises OSError if the file cannot be read."""
+    with path.open("rb") as file:
+        # Asking for the limit outright would allocate all of it.
+        data = file.read(min(path.stat().st_size or MAX_CODE_CHARACTERS, MAX_FILE_BYTES) + 1)
+    return source_from_bytes(name or path.name, data)
+
+
+def imported_names(file: SourceFile) -> set[str]:
+    """Words on the file's import lines that could name another file of the submission."""
+    lines = re.findall(r"(?m)^[ \t]*(?:from|import)[ \t][^\n#]*", file.code)
+    return set(re.findall(r"\w+", " ".join(lines))) - sys.stdlib_module_names - {"numpy", "from", "import", "as"}
+
+
+def read_submission(paths: Sequence[Path]) -> Submission:
+    """One student's files, as they name them, and the neighbouring modules that those import."""
+    files: dict[Path, SourceFile] = {}
+    pending = list(paths)
+    for path in pending:
+        if path in files:
+            continue
+        try:
+            files[path] = read_source(path, path.as_posix())
+        except OSError as error:
+            text = Text("Cannot read {path}: {why}.", "无法读取 {path}：{why}。")
+            raise UsageError(text.format(path=one_line(str(path)), why=error.strerror)) from None
+        names = sorted(name for name in imported_names(files[path]) if len(name) < 100)
+        folders = [path.parent, *(path.parent / name for name in names if (path.parent / name).is_dir())]
+        pending += (near for folder in folders for name in names if (near := folder / f"{name}.py").is_file())
+    return Submission(one_line(", ".join(path.name for path in paths)), tuple(files.values()))

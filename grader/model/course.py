@@ -1,0 +1,110 @@
+"""A course and its exercises: what `config.yaml` and each `exercise.yaml` say."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from grader.model.errors import UsageError
+from grader.model.spelling import suggestion
+from grader.model.text import Language, Text
+
+CONFIG_NAME = "config.yaml"
+Identifier = Annotated[str, Meta(pattern=r"^[^\W\d]\w*$")]
+ExerciseId = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    """What one check may use."""
+
+    cpu_seconds: Annotated[float, Meta(gt=0, le=600)] = 2
+    memory_mb: Annotated[int, Meta(ge=16, le=1_000_000)] = 512
+    output_kb: Annotated[int, Meta(ge=1, le=1_000_000)] = 4096
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """One exercise's entry in `config.yaml`. Keys of `rename` and `results` are the exercise's own names."""
+
+    weight: Annotated[float, Meta(gt=0, le=1_000_000)] = 1
+    points: dict[str, Annotated[int, Meta(ge=0)]] = {}
+    drop: tuple[str, ...] = ()
+    rename: dict[Identifier, Identifier] = {}
+    results: dict[Identifier, Annotated[tuple[Identifier, ...], Meta(min_length=1)]] = {}
+
+
+class Config(Struct, frozen=True, forbid_unknown_fields=True):
+    """`config.yaml`."""
+
+    exercises: Annotated[dict[ExerciseId, Settings | None], Meta(min_length=1)]
+    format: Literal[1] = 1
+    language: Language | None = None
+    public_seed: Annotated[int, Meta(ge=0)] = 1
+    show_solutions: bool = False
+    limits: Limits = Limits()
+
+
+class Description(Struct, frozen=True, forbid_unknown_fields=True):
+    """`exercise.yaml`. `defines` maps each class or function to its methods.
+
+    `keywords` are parameters that tell this exercise from another with the same names. With `own_work`, one use of
+    another library scores 0 for the whole exercise; without it, only for the check that used it.
+    """
+
+    title: Text
+    defines: Annotated[dict[Identifier, tuple[Identifier, ...] | None], Meta(min_length=1)]
+    keywords: tuple[Identifier, ...] = ()
+    own_work: bool = True
+    banned: tuple[str, ...] = ()
+    limits: Limits | None = None
+
+
+class Exercise(Struct, frozen=True):
+    """`root` is the course folder that holds this exercise's files."""
+
+    id: str
+    root: Path
+    description: Description
+    settings: Settings
+    limits: Limits
+
+    @property
+    def public_folder(self) -> Path:
+        return self.root / "exercises" / self.id
+
+    @property
+    def reference_folder(self) -> Path:
+        return self.root / "reference" / self.id
+
+    def name(self, original: str) -> str:
+        """What this course calls one of the exercise's classes, functions, methods or parameters."""
+        return self.settings.rename.get(original, original)
+
+    def renamed(self, text: str) -> str:
+        """`text` with the course's names in place of the exercise's."""
+        if not self.settings.rename:
+            return text
+        return re.sub(r"[A-Za-z_]\w*", lambda word: self.name(word[0]), text, flags=re.ASCII)
+
+    @property
+    def required(self) -> dict[str, tuple[str, ...]]:
+        """The names that a student must define, each with its methods, as this course calls them."""
+        return {
+            self.name(name): tuple(map(self.name, methods or ())) for name, methods in self.description.defines.items()
+        }
+
+
+class Course(Struct, frozen=True):
+    config_path: Path
+    config: Config
+    exercises: dict[str, Exercise]
+
+    def exercise(self, exercise_id: str) -> Exercise:
+        if exercise_id not in self.exercises:
+            raise UsageError(
+                Text(
+                    "The course has no exercise '{id}'.{near} It has: {all}.",
+                    "课程里没有练习“{id}”。{near}现有的练习：{all}。",
+                ).format(id=exercise_id, near=suggestion(exercise_id, self.exercises), all=", ".join(self.exercises))
+            )
+        return self.exercises[exercise_id]

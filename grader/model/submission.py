@@ -1,0 +1,33 @@
+"""A student's work, read but not yet parsed."""
+
+from msgspec import Struct
+
+from grader.model.text import Text
+
+
+class Cell(Struct, frozen=True):
+    """A notebook's code cell, numbered from 1 among all its cells, or the whole of a script (`number` is None)."""
+
+    number: int | None
+    code: str
+
+
+class SourceFile(Struct, frozen=True):
+    """`name` is a relative path with forward slashes. `problem` says why the file has no code to grade."""
+
+    name: str
+    cells: tuple[Cell, ...] = ()
+    problem: Text | None = None
+
+    @property
+    def code(self) -> str:
+        return "\n".join(cell.code for cell in self.cells)
+
+    @property
+    def stem(self) -> str:
+        return self.name.rpartition("/")[2].rsplit(".", 1)[0]
+
+
+class Submission(Struct, frozen=True):
+    name: str
+    files: tuple[SourceFile, ...]

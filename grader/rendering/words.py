@@ -1,0 +1,88 @@
+"""Wording that every format shares."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grader.model.report import CheckResult, ExerciseResult, Mistake, Place, Report, Verdict
+from grader.model.text import Language, Text
+
+VERDICTS: dict[Verdict, Text] = {
+    "passed": Text("ok", "通过"),
+    "failed": Text("FAIL", "未通过"),
+    "raised": Text("ERROR", "报错"),
+    "timed_out": Text("TIME", "超时"),
+    "out_of_memory": Text("MEMORY", "内存超限"),
+    "output_limit": Text("OUTPUT", "输出超限"),
+    "crashed": Text("CRASH", "崩溃"),
+    "skipped": Text("skip", "跳过"),
+    "grader_error": Text("GRADER", "评分出错"),
+}
+ISOLATIONS = {
+    "full": Text("full", "完全隔离"),
+    "unprivileged-user": Text("a user with no rights, and limits", "无权限用户加资源限制"),
+    "limits-only": Text("none, only limits on time, memory and output", "无，仅限制时间、内存和输出"),
+    "none": Text("the sandbox did not start", "沙箱未能启动"),
+}
+NO_SCORE = Text("no score: the grader failed", "没有分数：评分程序出错")
+HINT = Text("Hint: ", "提示：")
+TRY_THIS = Text("To see it, run this below your code:", "把下面的代码放在你的代码后面运行，就能看到这个问题：")
+YOU_GET = Text("You get: ", "你会得到：")
+PRINTED = Text("Your code printed:", "你的代码打印了：")
+ADVICE = Text("Advice, worth no points", "建议（不计分）")
+
+
+class Problem(NamedTuple):
+    """A failed check and the mistake that it was given, if any."""
+
+    check: CheckResult
+    mistake: Mistake | None
+
+    @property
+    def place(self) -> Place | None:
+        return (self.mistake and self.mistake.place) or next(reversed(self.check.traceback), None)
+
+    @property
+    def title(self) -> Text:
+        return self.mistake.title if self.mistake else self.check.title
+
+
+def problems(exercise: ExerciseResult) -> Iterator[Problem]:
+    """What went wrong, the lead diagnosis first. A failure that only repeats an earlier one's words is left out."""
+    named = {mistake.check: mistake for mistake in exercise.mistakes}
+    failed = [check for check in exercise.checks if check.verdict not in ("passed", "skipped")]
+    said = set()
+    for check in sorted(failed, key=lambda check: check.id not in named):
+        if check.feedback not in said:
+            said.add(check.feedback)
+            yield Problem(check, named.get(check.id))
+
+
+def where(place: Place) -> Text:
+    text = Text("{file}, line {line}", "{file} 第 {line} 行")
+    if place.cell is not None:
+        text = Text("{file}, cell {cell}, line {line}", "{file} 第 {cell} 个单元格第 {line} 行")
+    return text.format(file=place.file, cell=place.cell, line=place.line)
+
+
+def score(earned: float | None, maximum: float, language: Language) -> str:
+    return NO_SCORE.say(language) if earned is None else f"{earned:g}/{maximum:g}"
+
+
+def remarks(exercise: ExerciseResult) -> Iterator[Text]:
+    if count := exercise.unrun_hidden:
+        one = Text("1 more check runs at grading.", "正式评分时还会运行 1 项检查。")
+        many = Text("{count} more checks run at grading.", "正式评分时还会运行 {count} 项检查。")
+        yield one if count == 1 else many.format(count=count)
+    if exercise.rivals:
+        text = Text(
+            "Graded {file}; the same names are also in {rivals}.", "评分的是 {file}；{rivals} 里也有同样的名字。"
+        )
+        yield text.format(file=exercise.file, rivals=", ".join(exercise.rivals))
+
+
+def footer(report: Report) -> Text:
+    isolation = ISOLATIONS.get(report.isolation, Text(report.isolation))
+    text = Text("Isolation: {isolation}.", "隔离：{isolation}。")
+    if report.seed is not None:
+        text = Text("Seed {seed}. Isolation: {isolation}.", "随机种子 {seed}。隔离：{isolation}。")
+    return text.format(seed=report.seed, isolation=isolation)

@@ -1,0 +1,1 @@
+"""The student's side of the process boundary. Nothing here may import checks, references or courses."""

@@ -1,0 +1,134 @@
+"""The life of a student's process: read a request, run it, reply."""
+
+import contextlib
+import io
+import os
+import sys
+import traceback
+from typing import Any, NoReturn
+
+import numpy as np
+
+from grader.sandbox import protocol
+from grader.sandbox.inside import errors, seeding
+from grader.sandbox.inside.edits import list_edits
+from grader.sandbox.inside.inventory import banned_use, take_inventory
+from grader.sandbox.inside.modules import Submission, UnparsableError
+from grader.sandbox.inside.standins import BorrowedError
+from grader.sandbox.inside.tracing import Tracer
+from grader.sandbox.protocol import Call, Invocation, ListEdits, Load, Parse, Reply, Request
+from grader.sandbox.values import Opaque, Value, pack, unpack
+
+
+class _Instance:
+    """An object of the student's, and every argument that it has been given, beside the original."""
+
+    def __init__(self) -> None:
+        self.target: Any = None
+        self._arguments: list[tuple[Any, Value]] = []
+
+    def invoke(self, function: Any, invocation: Invocation) -> Any:
+        args = [unpack(value) for value in invocation.args]
+        kwargs = {name: unpack(value) for name, value in invocation.kwargs.items()}
+        sent = (*invocation.args, *invocation.kwargs.values())
+        self._arguments += zip((*args, *kwargs.values()), sent, strict=True)
+        return function(*args, **kwargs)
+
+    def changed_arguments(self) -> dict[int, Value]:
+        mutable = (
+            (i, *pair) for i, pair in enumerate(self._arguments) if isinstance(pair[0], np.ndarray | list | dict)
+        )
+        return {index: now for index, argument, sent in mutable if (now := pack(argument)) != sent}
+
+
+class Answerer:
+    def __init__(self) -> None:
+        self._instances: dict[int, _Instance] = {}
+
+    def answer(self, request: Request) -> Reply:
+        try:
+            if isinstance(request, Parse):
+                return self._parse(request)
+            if isinstance(request, ListEdits):
+                ran = (statement for module in self._submission.modules.values() for statement in module.ran)
+                return protocol.Edits(list_edits(ran, request.kind)[:200])
+            return self._load(request) if isinstance(request, Load) else self._call(request)
+        except UnparsableError as failure:
+            return errors.describe_unparsable(failure)
+        except BorrowedError as failure:
+            return failure.borrowed
+        except BaseException as error:
+            if isinstance(request, Parse):
+                return protocol.Fault(traceback.format_exc()[-2000:])
+            return errors.describe(error, self._submission.request.units)
+
+    def _parse(self, request: Parse) -> Reply:
+        try:
+            self._submission = Submission(request)
+        except (RecursionError, MemoryError) as error:
+            raise UnparsableError(0, error) from None
+        return protocol.Parsed()
+
+    def _load(self, request: Load) -> Reply:
+        seeding.reseed(request.seed)
+        submission = self._submission
+        submission.main.run(submission.needed)
+        for name in request.without:
+            vars(submission.main.namespace).pop(name, None)
+        return (banned_use(submission) if submission.request.banned else None) or take_inventory(submission)
+
+    def _call(self, call: Call) -> Reply:
+        if call.seed is not None:
+            seeding.reseed(call.seed)
+        if call.forget:
+            self._instances.clear()
+        instance = _Instance() if call.instance is None else self._instances.setdefault(call.instance, _Instance())
+        if call.watch is None:
+            return protocol.Returned(pack(self._run(call, instance)), instance.changed_arguments())
+        tracer, result = Tracer(call.watch), None
+        try:
+            with tracer.watching(self._submission.builtins):
+                result = self._run(call, instance)
+        except Exception as error:
+            raised = errors.describe(error, self._submission.request.units)
+            raised.watched = tracer.result()
+            return raised
+        return protocol.Returned(pack(result), instance.changed_arguments(), tracer.result())
+
+    def _run(self, call: Call, instance: _Instance) -> Any:
+        main, result = self._submission.main, None
+        if call.construct:
+            instance.target = instance.invoke(main.get(call.construct.name), call.construct)
+        if invocation := call.invocation:
+            name = invocation.name
+            function = main.get(name) if call.instance is None else getattr(instance.target, name)
+            result = instance.invoke(function, invocation)
+        if call.read:
+            values = tuple(getattr(instance.target, name) for name in call.read)
+            return values if len(values) > 1 else values[0]
+        return result
+
+
+def serve(requests: int, replies: int) -> NoReturn:
+    """Answer until the grader hangs up. Standard output and error already lead to the grader."""
+    printed = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", closefd=False)), "utf-8", "replace", newline="\n")
+    sys.stdout = sys.stderr = printed
+    answerer = Answerer()
+    with io.BufferedReader(io.FileIO(requests)) as incoming, io.BufferedWriter(io.FileIO(replies, "w")) as outgoing:
+        reply: Reply = protocol.Ready()
+        while True:
+            outgoing.write(_framed(reply))
+            outgoing.flush()
+            header = incoming.read(protocol.HEADER_BYTES)
+            if not header:
+                os._exit(0)
+            reply = answerer.answer(protocol.decode_request(incoming.read(int.from_bytes(header, "big"))))
+            with contextlib.suppress(ValueError, OSError):  # The student may have closed it.
+                printed.flush()
+
+
+def _framed(reply: Reply) -> bytes:
+    framed = protocol.frame(reply)
+    if len(framed) > protocol.MAX_REPLY_BYTES:
+        return protocol.frame(protocol.Returned(Opaque("oversized result"), {}))
+    return framed

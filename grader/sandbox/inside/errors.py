@@ -1,0 +1,53 @@
+"""An exception as plain data: the student's frames, and the shapes on the line that failed."""
+
+import re
+import traceback
+from typing import Any
+
+import numpy as np
+
+from grader.sandbox.inside.frames import is_students, site_of
+from grader.sandbox.inside.modules import UnparsableError
+from grader.sandbox.protocol import Raised, Unit, Unparsable
+
+_MAX_FRAMES = 6
+_MAX_MESSAGE = 600
+
+
+def describe(error: BaseException, units: list[Unit]) -> Raised:
+    frames = [(frame, line) for frame, line in traceback.walk_tb(error.__traceback__) if is_students(frame.f_code)]
+    sites = list(dict.fromkeys(site_of(frame.f_code, line) for frame, line in reversed(frames)))[:_MAX_FRAMES][::-1]
+    shapes: dict[str, tuple[int, ...]] = {}
+    if frames:
+        unit, line = sites[-1]
+        code = "".join(units[unit].code.split("\n")[line - 1 : line])
+        shapes = _shapes_named_in(code, {**frames[-1][0].f_globals, **frames[-1][0].f_locals})
+    kind = next(base.__name__ for base in type(error).__mro__ if not base.__name__.startswith("_"))
+    return Raised(kind[:100], _words_of(error), sites, shapes)
+
+
+def describe_unparsable(failure: UnparsableError) -> Unparsable:
+    error = failure.error
+    if isinstance(error, SyntaxError) and error.lineno:
+        return Unparsable((failure.unit, error.lineno), max(0, error.offset or 0), _words_of(error.msg))
+    return Unparsable(None, 0, _words_of(error) if isinstance(error, ValueError) else "the code is nested too deeply")
+
+
+def _words_of(error: object) -> str:
+    try:
+        message = str(error)[:_MAX_MESSAGE]
+    except Exception:
+        return ""
+    # An address would differ from run to run.
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", message).encode(errors="replace").decode()
+
+
+def _shapes_named_in(code: str, variables: dict[str, Any]) -> dict[str, tuple[int, ...]]:
+    shapes = {}
+    for name, attribute in re.findall(r"(?<![\w.])(\w+)(?:\.(\w+))?", code.partition("#")[0][:500]):
+        value = variables.get(name)
+        if attribute in getattr(value, "__dict__", ()):
+            name, value = f"{name}.{attribute}", vars(value)[attribute]
+        if isinstance(value, np.ndarray) and len(shapes) < 8:
+            shapes[name] = value.shape
+    return shapes

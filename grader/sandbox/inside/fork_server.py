@@ -1,0 +1,88 @@
+"""A process that imports NumPy once, and forks a child for each submission. It never sees a student's code."""
+
+import gc
+import importlib
+import os
+import signal
+import socket
+from typing import NoReturn
+
+from grader.sandbox.inside import accidents, confining
+from grader.sandbox.inside.answering import serve
+from grader.sandbox.inside.guards import Guards, UnavailableError
+from grader.sandbox.inside.preparing import prepare
+from grader.sandbox.inside.warming import warm_up
+
+_NOBODY = 65534
+# Worth importing once for a class, and not for one student.
+_COMMON_IMPORTS = ("dataclasses", "logging", "statistics", "numpy.typing", "numpy.linalg", "traceback")
+
+
+def main(standard_entries: int, control_fd: str, mode: str) -> None:
+    """`mode` is `guarded`, `unguarded`, or `unprivileged`: guarded where that works, else as another user."""
+    control = socket.socket(fileno=int(control_fd))
+    guards, why_not = _working_guards() if mode != "unguarded" else (None, "the guards were switched off")
+    drop_root = not guards and mode == "unprivileged" and os.geteuid() == 0
+    control.send(f"{'full' if guards else 'unprivileged-user' if drop_root else 'limits-only'} {why_not}".encode())
+    prepare(standard_entries)
+    gc.freeze()
+    server, child, children = os.getpid(), 0, 0
+    while True:
+        message, pipes, _, _ = socket.recv_fds(control, 64, 3)
+        # The last child is reaped only now, so that its id could not pass to another process while in use.
+        if child:
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
+        if not message:
+            os._exit(0)
+        children += 1
+        if children == 3:
+            for name in _COMMON_IMPORTS:
+                importlib.import_module(name)
+            warm_up()
+            gc.freeze()
+        child = os.fork()
+        if not child:
+            control.close()
+            _become_student(server, pipes, int(message), guards, drop_root)
+        for pipe in pipes:
+            os.close(pipe)
+        control.send(b"%d" % child)
+
+
+def _working_guards() -> tuple[Guards | None, str]:
+    """Some containers offer the guards and then refuse them, so try them on a child."""
+    try:
+        guards = Guards()
+    except UnavailableError as error:
+        return None, str(error)
+    if not (trial := os.fork()):
+        try:
+            guards.enforce()
+            os._exit(0)
+        finally:
+            os._exit(1)
+    return (None, "the kernel refused Landlock or seccomp") if os.waitpid(trial, 0)[1] else (guards, "")
+
+
+def _become_student(server: int, pipes: list[int], memory: int, guards: Guards | None, drop_root: bool) -> NoReturn:
+    try:
+        requests, replies, output = pipes
+        os.dup2(output, 1)
+        os.dup2(output, 2)
+        os.close(output)
+        if drop_root:
+            os.setgroups([])
+            os.setgid(_NOBODY)
+            os.setuid(_NOBODY)
+        confining.die_with(server)
+        confining.limit_resources(memory)
+        if drop_root:
+            confining.limit_processes()
+        if guards:
+            guards.enforce()
+        else:
+            accidents.install()
+        serve(requests, replies)
+    finally:
+        os._exit(1)

@@ -1,0 +1,42 @@
+"""Turns a fresh interpreter into one that students' code can run in. Done once per fork server or spawned process."""
+
+import builtins
+import importlib
+import io
+import os
+import sys
+import warnings
+from typing import Any
+
+from grader.sandbox.inside import seeding, walkers
+
+_open = io.open
+
+
+def prepare(standard_entries: int) -> None:
+    """`standard_entries` counts the entries of `sys.path` that lead to the standard library."""
+    # NumPy imports this on the first `np.unique`, which would cost each student more than all their checks.
+    importlib.import_module("numpy.ma")
+    seeding.install()
+    walkers.install()
+    warnings.simplefilter("ignore")
+    os.environ.clear()
+    sys.dont_write_bytecode = True
+    sys.stdin = io.StringIO()
+    sys.breakpointhook = _refuse_debugger
+    # NumPy's own modules are found through NumPy; no other library may be.
+    del sys.path[standard_entries:]
+    sys.argv = ["submission.py"]
+    vars(builtins)["open"] = vars(io)["open"] = _open_or_discard
+    vars(os)["mkdir"] = lambda *_, **__: None
+
+
+def _refuse_debugger(*_: object, **__: object) -> None:
+    raise RuntimeError("breakpoint() waits for a person, and there is none during grading: remove it")
+
+
+def _open_or_discard(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+    """A solution may log to a file. Nothing may be written here, so its writing goes nowhere."""
+    if isinstance(file, int) or not set(mode) & set("wax"):
+        return _open(file, mode, *args, **kwargs)
+    return io.BytesIO() if "b" in mode else io.StringIO()

@@ -1,0 +1,181 @@
+"""Stand-ins for every library but NumPy and the standard one, so that marks never depend on what is installed.
+
+A harmless library does nothing. Any other gives a borrowed value, which may be stored or printed:
+only computing with it, or returning it, breaks the own-work rule.
+"""
+
+import opcode
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any, NoReturn
+
+import numpy as np
+
+from grader.sandbox.inside.frames import current_site
+from grader.sandbox.protocol import Borrowed
+
+HARMLESS_LIBRARIES = frozenset(
+    {"matplotlib", "mpl_toolkits", "pylab", "seaborn", "plotly", "bokeh", "altair", "imageio", "turtle", "tkinter"}
+    | {"tqdm", "alive_progress", "progressbar", "rich", "loguru", "colorama", "termcolor", "icecream", "tabulate"}
+    | {"IPython", "ipywidgets", "google", "typing_extensions", "jaxtyping", "nptyping", "beartype", "typeguard"}
+)
+_HARMLESS_SUFFIXES = ("BaseEstimator", "Mixin", "check_is_fitted", "check_classification_targets", "issparse")
+_ITEMS_OF_NOTHING = 32
+
+
+class BorrowedError(BaseException):
+    """Not an Exception, so that a student's `except Exception` cannot hide the verdict."""
+
+    def __init__(self, borrowed: Borrowed) -> None:
+        self.borrowed = borrowed
+
+
+class StandIn:
+    """Any attribute, item or result of arithmetic is another stand-in."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("__") and attribute != "__version__":
+            raise AttributeError(attribute)
+        return stand_in(f"{self._name}.{attribute}")
+
+    def _same(self, *_: object, **__: object) -> Any:
+        return self
+
+    __getitem__ = __setitem__ = __enter__ = __neg__ = __abs__ = __round__ = __invert__ = __deepcopy__ = _same
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __pow__ = __rpow__ = __matmul__ = _same
+    __rmatmul__ = __truediv__ = __rtruediv__ = __or__ = __ror__ = __and__ = __lt__ = __le__ = __gt__ = __ge__ = _same
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    def __instancecheck__(self, _: object) -> bool:
+        return False
+
+    def __repr__(self) -> str:
+        return f"<{self._name}>"
+
+    def __format__(self, _: str) -> str:
+        return repr(self)
+
+    def _unpacked(self, fallback: Callable[[], int]) -> Iterator[Any]:
+        """As many items as the caller's `a, b = ...` asks for."""
+        caller = sys._getframe(2)
+        operation, count = caller.f_code.co_code[caller.f_lasti : caller.f_lasti + 2]
+        return iter([self] * (count if opcode.opname[operation] == "UNPACK_SEQUENCE" else fallback()))
+
+
+class Inert(StandIn):
+    def __getattr__(self, attribute: str) -> Any:
+        return self if self._name.endswith("()") and not attribute.startswith("__") else super().__getattr__(attribute)
+
+    def __call__(self, *args: Any, **_: Any) -> Any:
+        decorates = len(args) == 1 and callable(args[0]) and not isinstance(args[0], StandIn)
+        return args[0] if decorates else Inert(f"{self._name}()")
+
+    def __iter__(self) -> Iterator[Any]:
+        return self._unpacked(lambda: _ITEMS_OF_NOTHING)
+
+    def __len__(self) -> int:
+        return 0
+
+    def __mro_entries__(self, _: object) -> tuple[type, ...]:
+        return (_Estimator,) if self._name.endswith("BaseEstimator") else ()
+
+
+class Foreign(StandIn):
+    def __init__(self, name: str, called: Borrowed | None = None) -> None:
+        super().__init__(name)
+        self._called = called
+
+    def __getattr__(self, attribute: str) -> Any:
+        return self if self._called and not attribute.startswith("__") else super().__getattr__(attribute)
+
+    def __call__(self, *_: Any, **__: Any) -> "Foreign":
+        return self if self._called else Foreign(self._name, Borrowed(self._name, current_site()))
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise BorrowedError(self._called or Borrowed(self._name, current_site()))
+
+    __array__ = __float__ = __int__ = __index__ = __len__ = _refuse
+    __array_ufunc__ = __array_function__ = StandIn._same
+
+    def __bool__(self) -> bool:
+        return self._refuse() if self._called else True
+
+    def __iter__(self) -> Iterator[Any]:
+        return self._unpacked(self._refuse)
+
+    def __mro_entries__(self, _: object) -> tuple[type, ...]:
+        """A class that inherits a library's model borrows every method that it does not write itself."""
+
+        def inherited(_: object, *__: object, **___: object) -> "Foreign":
+            return self()
+
+        members = {"__init__": lambda *_, **__: None, "fit": inherited, "predict": inherited, "fit_predict": inherited}
+        return (type("Inherited", (), {**members, "__getattr__": lambda _, name: getattr(self(), name)}),)
+
+
+class _Progress(Inert):
+    """A progress bar, which hands on the items that it is given."""
+
+    def __init__(self, iterable: Any = (), *_: object, **__: object) -> None:
+        super().__init__("progress()")
+        self._iterable = iterable
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._iterable)
+
+    @staticmethod
+    def write(*_: object, **__: object) -> None:
+        pass
+
+
+class _Estimator:
+    def _validate_data(self, *arrays: Any, **options: Any) -> Any:
+        return _validated(*arrays, **options)
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if not name.endswith("_")}
+
+
+def _validated(X: Any, y: Any = None, *_: object, dtype: Any = None, copy: bool = False, **__: object) -> Any:
+    dtype = dtype[0] if isinstance(dtype, list | tuple) else dtype
+    array = np.asarray(X, None if dtype == "numeric" else dtype)
+    array = array.copy() if copy else array
+    return array if y is None else (array, np.asarray(y))
+
+
+def _random_state(seed: Any) -> Any:
+    return seed if isinstance(seed, np.random.RandomState) else np.random.RandomState(seed)
+
+
+_PASSED_THROUGH: dict[str, Any] = {
+    "tqdm": _Progress,
+    "tqdm_notebook": _Progress,
+    "track": _Progress,
+    "trange": lambda *bounds, **_: _Progress(range(*bounds)),
+    "check_array": lambda array, *_, **options: _validated(array, **options),
+    "check_X_y": _validated,
+    "validate_data": lambda _, *arrays, **options: _validated(*arrays, **options),
+    "as_float_array": lambda X, **_: np.array(X, float),
+    "column_or_1d": lambda y, **_: np.ravel(y),
+    "check_consistent_length": Inert("check_consistent_length"),
+    "assert_all_finite": Inert("assert_all_finite"),
+    "check_random_state": _random_state,
+    "unique_labels": np.unique,
+}
+
+
+def stand_in(name: str) -> Any:
+    """What a dotted name, such as `sklearn.cluster.KMeans`, stands for."""
+    library, last = name.partition(".")[0], name.rpartition(".")[2]
+    if "." in name and library in ("sklearn", "tqdm", "rich") and last in _PASSED_THROUGH:
+        return _PASSED_THROUGH[last]
+    if last.endswith(("Error", "Warning", "Exception")):
+        return type(last, (UserWarning if last.endswith("Warning") else ValueError,), {})
+    if library == "pylab" and last in ("np", *np.__all__):
+        return getattr(np, last, np)
+    return Inert(name) if library in HARMLESS_LIBRARIES or last.endswith(_HARMLESS_SUFFIXES) else Foreign(name)

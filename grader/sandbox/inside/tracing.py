@@ -1,0 +1,121 @@
+"""Counts the trips that each entry of a loop makes, and the calls that each callback or recursion makes."""
+
+import inspect
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import CodeType, FrameType
+from typing import Any
+
+from grader.sandbox.inside.frames import PREFIX, nearest_student_frame, site_of
+from grader.sandbox.inside.snapshots import Snapshots
+from grader.sandbox.inside.walkers import COUNTING_BUILTINS
+from grader.sandbox.protocol import Site, Trips, Watch, Watched
+
+
+class TooManyTrips(BaseException):
+    pass
+
+
+class Tracer:
+    """The trace function of one watched call."""
+
+    def __init__(self, watch: Watch) -> None:
+        self._max_trips = watch.max_trips
+        self._most: dict[tuple[Site, str], int] = {}
+        self._stopped = self._disturbed = False
+        self.snapshots = Snapshots() if watch.snapshots else None
+        self.recursions: dict[CodeType, list[int]] = {}
+
+    def note(self, site: Site, via: str, count: int) -> None:
+        if count > self._most.get((site, via), 1 if via else 0):
+            self._most[site, via] = count
+            # A walk in C is brief, and its count may be due to a loop of the student's that is yet to be seen.
+            if count > self._max_trips and via in ("", "callback", "recursion"):
+                self._stopped = True
+                raise TooManyTrips
+
+    def __call__(self, frame: FrameType, event: str, _: Any) -> Any:
+        code = frame.f_code
+        if not code.co_filename.startswith(PREFIX):
+            return None
+        if isinstance(frame.f_trace, _FrameTracer):
+            return frame.f_trace  # A generator goes on.
+        caller = nearest_student_frame(frame.f_back)
+        if caller and isinstance(caller.f_trace, _FrameTracer):
+            calls = caller.f_trace.calls
+            calls[code] = calls.get(code, 0) + 1
+            self.note(site_of(code, None), "callback", calls[code])
+        is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
+        if not is_generator:
+            depth_and_calls = self.recursions.setdefault(code, [0, 0])
+            depth_and_calls[0] += 1
+            depth_and_calls[1] += 1
+            # Halving makes two calls for each block that it ends with.
+            self.note(site_of(code, None), "recursion", max(depth_and_calls[0], (depth_and_calls[1] + 1) // 2))
+        return _FrameTracer(self, is_generator)
+
+    @contextmanager
+    def watching(self, student_builtins: dict[str, Any]) -> Iterator[None]:
+        plain, settrace = {name: student_builtins[name] for name in COUNTING_BUILTINS}, sys.settrace
+        student_builtins.update(COUNTING_BUILTINS)
+        # A new thread passes this tracer to `sys.settrace`; any other use of it hides work.
+        vars(sys)["settrace"] = lambda tracer: settrace(self) if tracer is self else self.disturb()
+        threading.settrace(self)
+        settrace(self)
+        try:
+            yield
+        except TooManyTrips:
+            pass
+        finally:
+            self._disturbed |= sys.gettrace() is not self and not self._stopped
+            settrace(None)
+            threading.settrace(None)
+            vars(sys)["settrace"] = settrace
+            student_builtins.update(plain)
+
+    def disturb(self) -> None:
+        self._disturbed = True
+
+    def result(self) -> Watched:
+        trips = [Trips(site, via, count) for (site, via), count in self._most.items()]
+        return Watched(trips, self._stopped, self._disturbed, self.snapshots.taken if self.snapshots else [])
+
+
+class _FrameTracer:
+    def __init__(self, tracer: Tracer, is_generator: bool) -> None:
+        self._tracer = tracer
+        self._is_generator = is_generator
+        self._offset = -1
+        self._line = 0
+        self._trips: dict[int, int] = {}
+        self.calls: dict[CodeType, int] = {}
+
+    def __call__(self, frame: FrameType, event: str, _: Any) -> Any:
+        tracer = self._tracer
+        if tracer.snapshots and self._line:
+            tracer.snapshots.take(frame, site_of(frame.f_code, self._line))
+        if event == "line":
+            offset, self._line = frame.f_lasti, frame.f_lineno
+            self.calls.clear()
+            if offset <= self._offset:
+                self._count_trip(frame, offset)
+            self._offset = offset
+        elif event == "return":
+            if not frame.f_trace_lines:
+                tracer.disturb()
+            if not self._is_generator:
+                depth_and_calls = tracer.recursions[frame.f_code]
+                depth_and_calls[0] -= 1
+                if not depth_and_calls[0]:
+                    depth_and_calls[1] = 0
+        return self
+
+    def _count_trip(self, frame: FrameType, top: int) -> None:
+        """A jump back to `top` is one more trip of that loop, and starts the loops inside it afresh."""
+        trips = self._trips
+        if len(trips) > 1:
+            trips = self._trips = {other: count for other, count in trips.items() if other <= top}
+        trips[top] = trips.get(top, 0) + 1
+        self._tracer.note(site_of(frame.f_code, frame.f_lineno), "", trips[top])

@@ -1,0 +1,51 @@
+"""Starts a fresh interpreter that can import what we can, and inherits nothing else."""
+
+import os
+import subprocess
+import sys
+from typing import Any
+
+# What an interpreter may need in order to start. The student's code sees none of it.
+_INHERITED = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT", "WINEDLLOVERRIDES", "WINEDEBUG")
+_FIXED = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",
+}
+_BOOTSTRAP = """\
+import sys, gc
+gc.disable()
+sys.path[:] = filter(None, sys.path)
+standard = len(sys.path)
+sys.path += sys.argv[1].split({separator!r})
+from grader.sandbox.inside.{module} import main
+gc.enable()
+main(standard, *sys.argv[2:])
+"""
+
+
+def launch(module: str, *arguments: object, **streams: Any) -> "subprocess.Popen[bytes]":
+    """Run `main` of one of the `inside` modules."""
+    # On Windows, a virtual environment's python.exe only starts the real one, which is the process to watch.
+    python = getattr(sys, "_base_executable", sys.executable) if sys.platform == "win32" else sys.executable
+    inherited = (*_INHERITED, "PATH") if sys.platform == "win32" else _INHERITED
+    bootstrap = _BOOTSTRAP.format(separator=os.pathsep, module=module)
+    return subprocess.Popen(
+        [python, "-S", "-c", bootstrap, os.pathsep.join(_import_folders()), *map(str, arguments)],
+        env={**{name: os.environ[name] for name in inherited if name in os.environ}, **_FIXED},
+        cwd=os.path.abspath(os.sep),
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        **streams,
+    )
+
+
+def _import_folders() -> list[str]:
+    """Where our libraries are, without the working directory, which may be full of students' files."""
+    ours = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+    folders = [os.path.abspath(entry) for entry in sys.path]
+    return [*(folder for folder in folders if folder != os.getcwd()), ours]

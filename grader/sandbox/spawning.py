@@ -1,0 +1,119 @@
+"""The back end for Windows and macOS: a fresh interpreter for each student."""
+
+import contextlib
+import os
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from typing import IO
+
+from grader.sandbox.child import Child
+from grader.sandbox.launching import launch
+
+_CHUNK_BYTES = 1 << 16
+# The interpreter and NumPy, on top of which the allowance comes.
+_BASELINE_BYTES = 100 << 20
+
+
+class Spawner:
+    isolation = ("limits-only", "this system has no Landlock and seccomp")
+
+    def __init__(self, keep_spare: bool) -> None:
+        self._keep_spare = keep_spare
+        self._spare: _SpawnedChild | None = _SpawnedChild()
+
+    def start(self, memory_bytes: int) -> Child:
+        child = self._spare or _SpawnedChild()
+        self._spare = _SpawnedChild() if self._keep_spare else None
+        child.limit_memory(memory_bytes)
+        return child
+
+    def close(self) -> None:
+        if self._spare:
+            self._spare.stop()
+            self._spare = None
+
+
+class _SpawnedChild(Child):
+    """Windows cannot poll a pipe, so each pipe has a thread."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self._process = launch("spawned", os.getpid(), bufsize=0, **pipes)
+        if sys.platform == "win32":
+            from grader.sandbox.job_object import JobObject
+
+            self._job = JobObject(self._process.pid)
+        import psutil  # After the launch, so that the two imports overlap.
+
+        self._usage = psutil.Process(self._process.pid)
+        self._gone = (psutil.Error, OSError)
+        self._unsent: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._replies: queue.Queue[bytes] = queue.Queue(maxsize=16)
+        self._stopped = False
+        self._memory_bytes = 0
+        self._cpu_seconds = 0.0
+        self._threads = [
+            threading.Thread(target=self._write, args=(self._process.stdin,), daemon=True),
+            threading.Thread(target=self._read, args=(self._process.stdout, self._replies.put), daemon=True),
+            threading.Thread(target=self._read, args=(self._process.stderr, self.note_output), daemon=True),
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def limit_memory(self, memory_bytes: int) -> None:
+        self._memory_bytes = _BASELINE_BYTES + memory_bytes
+        if sys.platform == "win32":
+            self._job.limit_memory(self._memory_bytes)
+        self.send(memory_bytes.to_bytes(8, "big"))
+
+    def send(self, data: bytes) -> None:
+        self._unsent.put(data)
+
+    def receive(self, timeout: float) -> bytes | None:
+        try:
+            return self._replies.get(timeout=timeout) or None
+        except queue.Empty:
+            return b""
+
+    def cpu_seconds(self) -> float:
+        with contextlib.suppress(*self._gone):
+            self._cpu_seconds = sum(self._usage.cpu_times()[:2])
+        return self._cpu_seconds
+
+    def waits_for_cpu(self) -> bool:
+        with contextlib.suppress(*self._gone):
+            return sys.platform == "linux" and self._usage.status() in ("running", "disk-sleep")
+        return False
+
+    def exceeds_memory(self) -> bool:
+        with contextlib.suppress(*self._gone):
+            return self._usage.memory_info().rss > self._memory_bytes
+        return False
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._process.kill()
+        self._process.wait()
+        if sys.platform == "win32":
+            self._job.close()
+        self._unsent.put(b"")
+        while self.receive(0):  # The reader may be waiting for room.
+            pass
+        for thread in self._threads:
+            thread.join(1)
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with contextlib.suppress(OSError), pipe:
+            while data := self._unsent.get():
+                while data:
+                    data = data[pipe.write(data) :]
+
+    def _read(self, pipe: IO[bytes], deliver: Callable[[bytes], None]) -> None:
+        with contextlib.suppress(OSError), pipe:
+            while (chunk := pipe.read(_CHUNK_BYTES)) and not self._stopped:
+                deliver(chunk)
+        deliver(b"")

@@ -1,0 +1,34 @@
+"""Measurements that the centroid exercises judge results by."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.authoring.datasets import Floats, Indices
+
+
+def gaps(points: NDArray[Any], centres: NDArray[Any]) -> Floats:
+    """The Euclidean distance from each point to each centre."""
+    offsets = np.subtract(points[:, None], centres, dtype=np.float64)
+    lengths: Floats = np.sqrt(np.einsum("ijk,ijk->ij", offsets, offsets))
+    return lengths
+
+
+def group_means(points: NDArray[Any], groups: Indices, count: int) -> Floats:
+    """The mean of each of `count` groups; NaN for one with no points."""
+    members = (groups == np.arange(count)[:, None]).astype(np.float64)
+    sizes = members.sum(axis=1, keepdims=True)
+    means: Floats = members @ points / np.where(sizes, sizes, np.nan)
+    return means
+
+
+def is_relabelling(got: NDArray[Any], expected: NDArray[Any]) -> bool:
+    """Whether the two split the points into the same groups, whatever they call them."""
+    pairs = set(zip(got.tolist(), expected.tolist(), strict=True))
+    return len(pairs) == len(set(got.tolist())) == len(set(expected.tolist()))
+
+
+def as_points(table: NDArray[Any]) -> tuple[tuple[float, float], ...]:
+    """Rows of two numbers, for a Panel."""
+    return tuple((round(float(x), 2), round(float(y), 2)) for x, y in table)

@@ -1,0 +1,39 @@
+"""Questions that the diagnoses of the centroid exercises both ask."""
+
+from grader.authoring import Case, Finding, Scenario, mistakes
+
+from . import kinds
+
+# After one of these, a later failure is most likely the same mistake again.
+_SELF_CONTAINED = {"sample-loop", "swapped-return", "integer-truncation", "ignores-max-iters", "never-stops-early"}
+
+
+def already_explained(case: Case) -> bool:
+    return any(name not in _SELF_CONTAINED and not name.startswith("empty-cluster") for name in case.found)
+
+
+def repaired(case: Case, sound: Scenario) -> Finding | None:
+    """The mistake that one small edit undoes."""
+    for edit, kind in (
+        ("axis", mistakes.WRONG_AXIS),
+        ("extreme", kinds.FARTHEST_CENTRE),
+        ("average", kinds.WRONG_AVERAGE),
+        ("newaxis", mistakes.BROADCAST_MISMATCH),
+    ):
+        if place := case.repair(edit, sound):  # type: ignore[arg-type]
+            return Finding(kind, place)
+    return None
+
+
+def changes_input(case: Case, probe: Scenario) -> Finding | None:
+    """Writing into an argument can spoil the result too."""
+    case.failure_of(probe)
+    return Finding(mistakes.CHANGES_INPUT, case.line_that_changes_input()) if case.student.changed_inputs else None
+
+
+def shares_state(case: Case, probe: Scenario) -> Finding | None:
+    """State kept on the class, or in a default argument, spoils every model but the first."""
+    with case.student.reloaded():
+        spoilt = case.passes(probe, 0) and not case.passes(probe, 1)
+    with case.student.reloaded():
+        return Finding(mistakes.STALE_STATE) if spoilt and case.passes(probe, 1) else None

@@ -1,0 +1,178 @@
+"""The marking scheme of K-Means. The start is free, so checks judge properties, never one seeded answer.
+
+Unless a check is about them, k is 3 and there are 2 features, so that one mistake costs one check.
+"""
+
+import numpy as np
+from numpy.random import Generator
+
+from grader.authoring import Solution, Student, Text, check, datasets, expect, rules
+
+from .._shared import advice
+from .._shared.geometry import gaps
+from . import data
+from .judging import fit, refit
+
+_NEVER_SPLIT = Text("Every point was put in the same cluster, on every run.", "每次运行都把所有的点分到了同一个簇。")
+
+
+@check(5, zh="返回标签和质心")
+def result_shape(student: Student, rng: Generator) -> None:
+    """Returns labels and centroids."""
+    fit(student, data.overlapping(rng, n=12), 3)
+
+
+@check(5, zh="先返回标签，再返回质心", needs=[result_shape])
+def return_order(student: Student, rng: Generator) -> None:
+    """Returns the labels first."""
+    swapped = Text(
+        "`fit` returned (centroids, labels); expected (labels, centroids).",
+        "`fit` 返回的是 (centroids, labels)，应当是 (labels, centroids)。",
+    )
+    expect.that(not fit(student, data.overlapping(rng, n=6), 3).swapped, swapped)
+
+
+@check(10, zh="每个点属于最近的质心", needs=[result_shape])
+def nearest_centre(student: Student, rng: Generator) -> None:
+    """Each point has its nearest centroid."""
+    runs = [fit(student, data.overlapping(rng, n=n), 3) for n in (72, 120, 150)]
+    for run in runs:
+        run.expect_nearest()
+    expect.that(any(run.is_split for run in runs), _NEVER_SPLIT)
+
+
+@check(10, zh="每个质心是所属样本的均值", needs=[result_shape])
+def centres_are_means(student: Student, rng: Generator) -> None:
+    """Each centroid is the mean of its points."""
+    for attempt in range(6):
+        run = fit(student, data.overlapping(rng, n=48), 3)
+        run.expect_means()
+        if attempt and run.is_split:
+            return
+    expect.that(False, _NEVER_SPLIT)
+
+
+clusters = [nearest_centre, centres_are_means]
+
+
+def _two_rounds(solution: Solution, rng: Generator, n: int) -> None:
+    solution.SimpleKMeans(n_clusters=3, max_iters=2).fit(datasets.uniform(rng, n, 2))
+
+
+def _with_an_empty_cluster(solution: Solution, rng: Generator, n: int) -> None:
+    solution.SimpleKMeans(n_clusters=3, max_iters=3).fit(data.repeated(rng, 2, n))
+
+
+inputs_unchanged = rules.inputs_unchanged(_two_rounds, points=5, needs_any=clusters)
+
+
+@check(5, zh="一直迭代到质心不再移动", needs=clusters)
+def runs_to_convergence(student: Student, rng: Generator) -> None:
+    """Keeps going while any centroid moves."""
+    for points, k, slack in ((data.fine_line(rng), 2, 0.02), (data.line_and_outpost(rng), 3, 0.25)):
+        # From the same start, mirrored data moves the centroids the other way.
+        for sign in (1, -1):
+            student.same_start()
+            fit(student, sign * points, k).expect_converged(slack)
+
+
+@check(5, zh="能找出教程数据里的三个簇", needs=clusters)
+def three_clusters(student: Student, rng: Generator) -> None:
+    """Finds the tutorial's three clusters."""
+    for _ in range(30):
+        run = fit(student, data.stacked(rng), 3)
+        if gaps(data.STACKED_CENTRES, run.centroids).min(axis=1).max() < 0.8:
+            return
+    missed = Text(
+        "None of 30 runs found the clusters near {expected}. The last gave {got}.",
+        "30 次运行都没有找到 {expected} 附近的三个簇。最后一次得到的是 {got}。",
+    )
+    expect.that(False, missed, expected=data.STACKED_CENTRES, got=run.centroids)
+
+
+@check(5, zh="适用于任意簇数，默认是 3", needs=clusters)
+def any_cluster_count(student: Student, rng: Generator) -> None:
+    """Works for any number of clusters, 3 by default."""
+    fit(student, data.overlapping(rng, n=9), 1).expect_converged()
+    fit(student, data.overlapping(rng, k=6, n=60), 6).expect_converged()
+    fit(student, datasets.uniform(rng, 4, 2), 4, max_iters=10).expect_half_converged()
+    refit(student, student.SimpleKMeans(), data.overlapping(rng, n=9), 3)
+
+
+@check(5, zh="适用于任意特征数", needs=clusters)
+def any_feature_count(student: Student, rng: Generator) -> None:
+    """Works for any number of features."""
+    fit(student, data.overlapping(rng, d=7, n=90), 3).expect_converged()
+    fit(student, datasets.uniform(rng, 15, 1), 3).expect_half_converged()
+    fit(student, datasets.uniform(rng, 3, 3), 3, max_iters=10).expect_half_converged()
+
+
+@check(5, zh="适用于整数数据（鸢尾花）", needs=clusters)
+def integer_data(student: Student, rng: Generator) -> None:
+    """Works on integers (iris, in millimetres)."""
+    flowers = datasets.iris()[0][rng.permutation(150)[:45]]
+    # Doubled, so that any change of cluster is a clear step; small ones, so that means are far from whole.
+    fit(student, flowers * 2, 3).expect_converged()
+    fit(student, np.array([[1, 8], [2, 9], [41, 48], [42, 49], [81, 8], [82, 9]]), 3).expect_half_converged()
+
+
+@check(10, zh="空簇的质心留在数据范围内", needs=[centres_are_means])
+def empty_cluster(student: Student, rng: Generator) -> None:
+    """An empty cluster keeps a centroid within the data."""
+    for distinct, k in ((2, 3), (3, 5)):
+        run = fit(student, data.repeated(rng, distinct, 12), k, max_iters=8)
+        run.expect_in_range()
+        run.expect_half_converged()
+
+
+@check(5, zh="最多迭代 max_iters 轮", needs=clusters)
+def round_limit(student: Student, rng: Generator) -> None:
+    """Stops after max_iters rounds."""
+    for _ in range(6):
+        points = datasets.uniform(rng, 200, 2)
+        student.same_start()
+        one_round = fit(student, points, 3, max_iters=1)
+        student.same_start()
+        three_rounds = fit(student, points, 3, max_iters=3)
+        if not one_round.is_converged() and not np.array_equal(one_round.centroids, three_rounds.centroids):
+            return
+    ignored = Text(
+        "With max_iters=1, `fit` gets as far as with more, on data that takes many rounds to converge.",
+        "在需要很多轮才能收敛的数据上，max_iters=1 时 `fit` 的结果和允许更多轮时一样。",
+    )
+    expect.that(False, ignored)
+
+
+@check(5, zh="收敛后立即停止", needs=clusters, time_share=0.25)
+def stops_when_settled(student: Student, rng: Generator) -> None:
+    """Stops once the centroids stop moving."""
+    fit(student, datasets.blobs(rng, 30 * data.STACKED_CENTRES, 6, 10)[0], 3, max_iters=1_000_000)
+
+
+@check(5, zh="第二次 fit 不受第一次影响", needs=clusters)
+def second_fit(student: Student, rng: Generator) -> None:
+    """A second fit forgets the first."""
+    model = student.SimpleKMeans(n_clusters=3)
+    refit(student, model, datasets.uniform(rng, 9, 2, -190, -120), 3)
+    for d, n in ((2, 15), (3, 12)):
+        run = refit(student, model, datasets.uniform(rng, n, d, 80, 190), 3)
+        run.expect_in_range()
+        run.expect_half_converged()
+
+
+loop_ban = rules.loop_ban(_two_rounds, rare=[_with_an_empty_cluster], points=15, needs_any=clusters)
+
+
+@check(0, zh="适用于 uint8 数据", needs=[integer_data])
+def small_integers(student: Student, rng: Generator) -> None:
+    """Works on uint8 data."""
+    pixels = (datasets.blobs(rng, [[30, 30], [110, 190], [190, 30]], 4, 8)[0]).clip(0, 255).astype(np.uint8)
+    with advice.explained_by(advice.WRAP_AROUND):
+        fit(student, pixels, 3, max_iters=20).expect_converged()
+
+
+@check(0, zh="适用于远离原点的数据", needs=[runs_to_convergence])
+def large_offset(student: Student, rng: Generator) -> None:
+    """Works far from the origin."""
+    with advice.explained_by(advice.LOST_DIGITS):
+        fit(student, datasets.blobs(rng, 2 * data.STACKED_CENTRES, 6, 1)[0] + 1e6, 3, max_iters=20).expect_converged()

@@ -1,0 +1,68 @@
+"""The mistakes that only K-Means has."""
+
+from grader.authoring import MistakeKind, Text
+
+SWAPPED_RETURN = MistakeKind(
+    "swapped-return",
+    Text("The two results are swapped", "两个返回值的顺序反了"),
+    Text("The labels come first. The other checks took them as meant.", "应当先返回标签。其他检查已按你的本意评分。"),
+)
+CENTRES_NOT_UPDATED = MistakeKind(
+    "centres-not-updated",
+    Text("The centroids never move from their start", "质心一直停在初始位置"),
+    Text(
+        "Follow the new means: the variable that the next round measures distances to must receive them.",
+        "看看新算出的均值去了哪里：下一轮用来算距离的那个变量必须得到它们。",
+    ),
+)
+STOPS_TOO_EARLY = MistakeKind(
+    "stops-too-early",
+    Text("It stops while centroids are still moving", "质心还在移动就停止了"),
+    Text(
+        "Each round is right, so look at the stop. Are old and new centroids two separate arrays? Does the test cover "
+        "every centroid, in both directions, to within 0.01? Is `break` or `return` indented as you meant?",
+        "每一轮都是对的，请检查停止条件：新旧质心是两个独立的数组吗？是否对所有质心、正负两个方向都检查到了 0.01 以内？"
+        "`break` 或 `return` 的缩进对吗？",
+    ),
+)
+EMPTY_CLUSTER_NAN = MistakeKind(
+    "empty-cluster-nan",
+    Text("An empty cluster's centroid becomes NaN", "空簇的质心变成了 NaN"),
+    Text(
+        "The mean of no points is 0/0. Decide what a cluster with no points does before you average.",
+        "零个样本的均值是 0/0。求均值之前，先决定没有样本的簇该怎么办。",
+    ),
+)
+EMPTY_CLUSTER_ORIGIN = MistakeKind(
+    "empty-cluster-origin",
+    Text("An empty cluster's centroid jumps to the origin", "空簇的质心跳到了原点"),
+    Text(
+        "If the new centroids start as zeros, an empty cluster's row stays zero. The tutorial's code has this "
+        "mistake too: its comment says that the centroid is kept, but it is not.",
+        "如果新质心一开始全是 0，空簇的那一行就一直是 0。教程的代码也有这个错误：注释说保持原质心不变，其实并没有。",
+    ),
+)
+EMPTY_CLUSTER_CRASH = MistakeKind(
+    "empty-cluster-crash",
+    Text("An empty cluster breaks the code", "出现空簇时代码出了问题"),
+    Text(
+        "With fewer distinct rows than clusters, some cluster must get no points. It still needs a centroid.",
+        "不同的样本比簇数还少时，一定有簇分不到样本。这个簇仍然需要一个质心。",
+    ),
+)
+IGNORES_MAX_ITERS = MistakeKind(
+    "ignores-max-iters",
+    Text("max_iters has no effect", "max_iters 没有起作用"),
+    Text(
+        "Check that the constructor keeps its argument, and that the loop counts its rounds against it.",
+        "请确认构造函数保存了这个参数，并且循环确实按它来限制轮数。",
+    ),
+)
+NEVER_STOPS_EARLY = MistakeKind(
+    "never-stops-early",
+    Text("It always runs all max_iters rounds", "总是跑满 max_iters 轮"),
+    Text(
+        "Once a round moves no centroid, no later round will. Check that your test can come true, and ends the loop.",
+        "某一轮质心不动了，之后就不会再动。请确认停止条件有可能成立，而且成立时真的会跳出循环。",
+    ),
+)

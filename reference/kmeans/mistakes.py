@@ -1,0 +1,165 @@
+"""Names the mistake behind a failed K-Means check, from what the code does."""
+
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from grader.authoring import Case, Finding, Scenario, Student, expect, mistakes
+
+from .._shared import kinds as shared
+from .._shared import probing
+from . import checks, data, kinds
+from .judging import fit, in_order
+from .rounds import wrong_step
+
+_PAIRS = np.array([[1, 8], [2, 9], [41, 48], [42, 49], [81, 8], [82, 9]])
+
+
+def diagnose(case: Case) -> Finding | None:
+    check, failure = case.check, case.failure
+    if check is checks.return_order and case.run(lambda student: fit(student, 1.0 * _PAIRS, 3)).swapped:
+        return Finding(kinds.SWAPPED_RETURN, case.line_with(r"^return\b.*,"))
+    if probing.already_explained(case):
+        return None
+    if check is checks.stops_when_settled and failure.verdict == "timed_out":
+        again = case.failure_of(case.replay)
+        return Finding(kinds.NEVER_STOPS_EARLY, again.place) if again and again.place else None
+    if check is checks.empty_cluster and any(_moves_every_centre(case, 5, 2, seed) for seed in range(5)):
+        return _empty_cluster(case)
+    if failure.verdict == "timed_out":
+        return _empty_cluster(case) if _empties_by_chance(case) else None
+    if failure.verdict not in ("failed", "raised"):
+        return None
+    if check is checks.round_limit and all(case.passes(_returns(3, 2, max_iters=cap)) for cap in (1, 3)):
+        return Finding(kinds.IGNORES_MAX_ITERS, case.line_with(r"^while\b|^for \w+ in range\(\d"))
+    if check is checks.integer_data and (finding := _truncation(case)):
+        return finding
+    if check is checks.second_fit and _works(case, 3, 2) and _works(case, 3, 3):
+        return Finding(mistakes.STALE_STATE, case.line_with(r"is None|hasattr\(|getattr\("))
+    return _on_ordinary_data(case)
+
+
+def _on_ordinary_data(case: Case) -> Finding | None:
+    if finding := probing.changes_input(case, _returns(3, 2)) or probing.shares_state(case, _in_a_new_range):
+        return finding
+    if _empties_by_chance(case):
+        return _empty_cluster(case)
+    if not case.passes(_is_sound) and (finding := probing.repaired(case, _is_sound)):
+        return finding
+    return _wrong_return(case) or _hard_coded(case) or wrong_step(case)
+
+
+def _returns(k: int, d: int, **options: int) -> Scenario:
+    return lambda student, rng: fit(student, data.overlapping(rng, k, d, 40), k, **options)
+
+
+def _converges(k: int, d: int) -> Scenario:
+    def probe(student: Student, rng: Generator) -> None:
+        run = fit(student, data.overlapping(rng, k, d, 200), k)
+        run.expect_converged()
+        expect.that(len(np.unique(run.labels)) >= max(k - 1, min(k, 3)), "clusters are unused")
+
+    return probe
+
+
+def _works(case: Case, k: int, d: int) -> bool:
+    return all(case.passes(_converges(k, d), seed) for seed in range(3))
+
+
+def _is_sound(student: Student, rng: Generator) -> None:
+    for k, d in ((3, 2), (4, 3)):
+        _converges(k, d)(student, rng)
+
+
+def _in_a_new_range(student: Student, rng: Generator) -> None:
+    d = int(rng.integers(2, 9))
+    fit(student, data.overlapping(rng, 3, d), 3).expect_converged()
+
+
+def _empties_by_chance(case: Case) -> bool:
+    """Some starts leave a cluster empty on ordinary data: then the code is right on most runs, and breaks on a few."""
+    failure = case.failure
+    if failure.verdict == "failed" and not any(word in failure.feedback.en for word in ("NaN", "shape")):
+        return False
+    sizes = ((3, 2), (1, 2), (5, 2), (3, 1), (3, 7))
+    return all(any(case.passes(_converges(k, d), seed) for seed in range(5)) for k, d in sizes)
+
+
+def _empty_cluster(case: Case) -> Finding | None:
+    for distinct, k in ((2, 3), (3, 5)):
+        points = data.repeated(np.random.default_rng(0), distinct, 12)
+
+        def probe(student: Student) -> Any:
+            return in_order(student.SimpleKMeans(n_clusters=k, max_iters=8).fit(points))[1]  # noqa: B023
+
+        failure = case.failure_of(probe)
+        result, arrays = case.computed(probe)
+        first_nan = next((each.place for each in arrays if np.isnan(each.array).any()), None)
+        if failure or not case.passes(lambda: expect.numbers(result, (k, 2), finite=False)):  # noqa: B023
+            return Finding(kinds.EMPTY_CLUSTER_CRASH, failure and failure.place)
+        if not np.isfinite(result).all():
+            return Finding(kinds.EMPTY_CLUSTER_NAN, first_nan)
+        if (np.abs(result) < 0.01).all(axis=1).any():
+            zeros = (each.place for each in arrays if each.array.shape == (k, 2) and not each.array.any(axis=1).all())
+            return Finding(kinds.EMPTY_CLUSTER_ORIGIN, next(zeros, None))
+    return None
+
+
+def _truncation(case: Case) -> Finding | None:
+    def on_integers(student: Student) -> None:
+        fit(student, _PAIRS, 3).expect_converged()
+
+    failure = case.failure_of(on_integers)
+    if not failure or not case.passes(lambda student: fit(student, 1.0 * _PAIRS, 3).expect_converged()):
+        return None
+    if failure.raised and "cast" not in failure.raised.message:
+        return None
+    arrays = case.computed(on_integers)[1]
+    whole = (each.place for each in arrays if each.array.shape == (3, 2) and each.array.dtype.kind in "iu")
+    return Finding(mistakes.INTEGER_TRUNCATION, failure.place or next(whole, None))
+
+
+def _wrong_return(case: Case) -> Finding | None:
+    """Labels that count from 1, or that come in a shape of their own."""
+    points = data.overlapping(np.random.default_rng(0), n=30)
+
+    def probe(student: Student) -> bool:
+        labels, centroids, _ = in_order(student.SimpleKMeans(n_clusters=3).fit(points))
+        expect.numbers(centroids, (3, 2))
+        if np.shape(labels) == (30, 1):
+            return True
+        counted = expect.numbers(labels, (30,))
+        return bool(counted.min() >= 1 and counted.max() == 3)
+
+    return (
+        Finding(mistakes.WRONG_RETURN, case.line_with(r"^return\b.*,"))
+        if case.passes(probe) and case.run(probe)
+        else None
+    )
+
+
+def _hard_coded(case: Case) -> Finding | None:
+    working = next(((k, d) for k, d in ((3, 2), (2, 2), (4, 2), (5, 2), (3, 3), (3, 4)) if _works(case, k, d)), None)
+    if working is None:
+        return None
+    k, d = working
+    takes_more = any(_moves_every_centre(case, k + 2, d, seed) for seed in range(3))
+    if not takes_more or not any(case.passes(_returns(k - 1, d), seed) for seed in range(3)):
+        return Finding(shared.HARD_CODED_K, case.line_with(rf"[(,:=] ?{k}\b(?!, ?max_iters)"))
+    if k > 2 and not any(case.passes(_converges(k, d + 3), seed) for seed in range(3)) and not wrong_step(case, d):
+        return Finding(shared.HARD_CODED_FEATURES, case.line_with(rf"[(,] ?{d}\)|:{d}\]|[:,] ?[01]\]"))
+    return None
+
+
+def _moves_every_centre(case: Case, k: int, d: int, seed: int) -> bool:
+    """Whether all but one of k centroids get points and leave their start."""
+
+    def probe(student: Student, rng: Generator) -> None:
+        points = data.overlapping(rng, k, d, 200)
+        run = fit(student, points, k)
+        is_a_row = (run.centroids[:, None] == points).all(axis=2).any(axis=1)
+        moved = np.unique(run.labels[~is_a_row[run.labels] & run.centroids.any(axis=1)[run.labels]])
+        expect.that(len(moved) >= k - 1, "centroids are left out")
+
+    return case.passes(probe, seed)

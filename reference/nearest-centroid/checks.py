@@ -1,0 +1,116 @@
+"""The marking scheme of Nearest Centroid. Each query has one right answer, the reference's.
+
+Unless a check is about them, there are 3 classes labelled 0 to 2, and 2 features, so that one mistake costs one check.
+"""
+
+import numpy as np
+from numpy.random import Generator
+
+from grader.authoring import Solution, Student, check, datasets, rules
+
+from .._shared import advice
+from . import data
+from .data import Task
+
+
+@check(10, zh="每一行返回一个标签")
+def result_shape(student: Student, rng: Generator) -> None:
+    """Returns one label per row."""
+    data.apart(rng).answer_of(student)
+
+
+@check(10, zh="能区分相距很远的类别", needs=[result_shape])
+def distant_classes(student: Student, reference: Solution, rng: Generator) -> None:
+    """Tells distant classes apart."""
+    data.apart(rng).expect_right(student, reference)
+
+
+@check(20, zh="预测均值最近的类别（欧氏距离）", needs=[distant_classes])
+def nearest_mean(student: Student, reference: Solution, rng: Generator) -> None:
+    """Predicts the class of the nearest mean."""
+    for sizes in ([30, 4, 9], [3, 12, 40], [5, 3, 4]):
+        data.task(rng, [0, 1, 2], sizes, queries=200).expect_right(student, reference)
+
+
+def _numbered(solution: Solution, rng: Generator, n: int) -> None:
+    Task(datasets.uniform(rng, n, 2), np.arange(n) % 3, datasets.uniform(rng, n, 2)).answer_of(solution)
+
+
+def _named(solution: Solution, rng: Generator, n: int) -> None:
+    y = np.array(["owl", "cat", "heron"])[np.arange(n) % 3]
+    Task(datasets.uniform(rng, n, 2), y, datasets.uniform(rng, n, 2)).answer_of(solution)
+
+
+inputs_unchanged = rules.inputs_unchanged(_numbered, points=5, needs_any=[distant_classes])
+
+
+@check(10, zh="适用于任意整数标签", needs=[distant_classes])
+def integer_labels(student: Student, reference: Solution, rng: Generator) -> None:
+    """Works for any integer labels."""
+    for labels in ([7, -3, 40], [-1, 1, 0], [1000, 8, 33]):
+        made = data.apart(rng, labels)
+        # Unsorted for certain: the largest label comes first.
+        order = np.argsort(made.y != max(labels), kind="stable")
+        Task(made.X[order], made.y[order], made.queries).expect_right(student, reference)
+
+
+@check(5, zh="适用于字符串标签", needs=[distant_classes])
+def string_labels(student: Student, reference: Solution, rng: Generator) -> None:
+    """Works for string labels."""
+    for labels in (["versicolor", "b", "山鸢尾"], ["10", "9", "setosa"]):
+        data.apart(rng, labels).expect_right(student, reference)
+
+
+@check(5, zh="适用于任意类别数，包括只有一个样本的类别", needs=[nearest_mean])
+def any_class_count(student: Student, reference: Solution, rng: Generator) -> None:
+    """Works for any number of classes, even of one sample."""
+    data.task(rng, [0, 1], [1, 9], queries=40).expect_right(student, reference)
+    data.task(rng, range(12), [1, 2, 9] * 4).expect_right(student, reference)
+
+
+@check(5, zh="适用于任意特征数，以及只有一行的查询", needs=[nearest_mean])
+def any_shape(student: Student, reference: Solution, rng: Generator) -> None:
+    """Works for any number of features, and for one query."""
+    data.task(rng, [0, 1, 2], [4, 9, 6], d=8, spread=50).expect_right(student, reference)
+    data.task(rng, [0, 1, 2], [4, 9, 6], d=1, queries=20, spread=8).expect_right(student, reference)
+    data.task(rng, [0, 1, 2], 1, d=3, queries=3).expect_right(student, reference)
+    data.task(rng, [0, 1, 2], 4, queries=1).expect_right(student, reference)
+
+
+@check(5, zh="适用于整数数据", needs=[nearest_mean])
+def integer_data(student: Student, reference: Solution, rng: Generator) -> None:
+    """Works on integers."""
+    data.small_integers(rng).expect_right(student, reference)
+    flowers, species = datasets.iris()
+    training = rng.permutation(150)[:60]
+    near = (flowers[50:] + rng.uniform(-3, 3, (100, 4))).round(2)
+    Task(flowers[training], species[training], near).without_near_ties().expect_right(student, reference)
+
+
+@check(5, zh="第二次 fit 不受第一次影响", needs=[nearest_mean])
+def second_fit(student: Student, reference: Solution, rng: Generator) -> None:
+    """A second fit forgets the first."""
+    model = student.NearestCentroidClassifier()
+    data.task(rng, range(5), 4, queries=5).answer_of(student, model)
+    data.task(rng, range(3), [9, 3, 5]).expect_right(student, reference, model)
+    data.task(rng, range(4), [2, 7, 5, 3], d=3, queries=40).expect_right(student, reference, model)
+
+
+loop_ban = rules.loop_ban(_numbered, rare=[_named], points=20, needs_any=[distant_classes])
+
+
+@check(0, zh="适用于 uint8 数据", needs=[integer_data])
+def small_integers(student: Student, reference: Solution, rng: Generator) -> None:
+    """Works on uint8 data."""
+    made = data.apart(rng)
+    X, queries = ((table + 100).astype(np.uint8) for table in (made.X, made.queries))
+    with advice.explained_by(advice.WRAP_AROUND):
+        Task(X, made.y, queries).expect_right(student, reference)
+
+
+@check(0, zh="适用于远离原点的数据", needs=[nearest_mean])
+def large_offset(student: Student, reference: Solution, rng: Generator) -> None:
+    """Works far from the origin."""
+    made = data.apart(rng)
+    with advice.explained_by(advice.LOST_DIGITS):
+        Task(made.X / 50 + 1e6, made.y, made.queries / 50 + 1e6).expect_right(student, reference)

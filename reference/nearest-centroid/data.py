@@ -1,0 +1,84 @@
+"""Training sets and queries for the classifier, and the comparison with the reference."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import ArrayLike, NDArray
+
+from grader.authoring import Solution, Text, datasets, expect
+
+from .._shared.geometry import gaps, group_means
+
+PREDICTIONS = Text("the result of `predict`", "`predict` 的返回值")
+_WRONG = Text(
+    "{wrong} of {count} predictions are wrong. For {query} you predict {got}; the nearest mean is that of {expected}.",
+    "{count} 个预测中有 {wrong} 个不对。{query} 被预测为 {got}，但离它最近的均值属于类别 {expected}。",
+)
+
+
+class Task(NamedTuple):
+    X: NDArray[Any]
+    y: NDArray[Any]
+    queries: NDArray[Any]
+
+    def answer_of(self, solution: Solution, model: Any = None) -> NDArray[Any]:
+        model = model or solution.NearestCentroidClassifier()
+        model.fit(self.X, self.y)
+        return expect.labels(model.predict(self.queries), (len(self.queries),), PREDICTIONS)
+
+    def expect_right(self, student: Solution, reference: Solution, model: Any = None) -> None:
+        got, expected = self.answer_of(student, model), self.answer_of(reference)
+        comparable = (got.dtype.kind == "U") == (expected.dtype.kind == "U")
+        wrong = np.flatnonzero(got != expected) if comparable else np.arange(len(got))
+        for row in wrong[:1]:
+            shown = {"query": self.queries[row], "got": expect.shown(got[row]), "expected": expect.shown(expected[row])}
+            expect.that(False, _WRONG, wrong=len(wrong), count=len(got), **shown)
+
+    def means(self) -> NDArray[np.float64]:
+        """In the order of the sorted labels."""
+        classes, groups = np.unique(self.y, return_inverse=True)
+        return group_means(self.X, groups, len(classes))
+
+    def without_near_ties(self) -> "Task":
+        """So that rounding, float32 or a tie-break never decides a mark."""
+        nearest, next_nearest = np.sort(gaps(self.queries, self.means()), axis=1).T[:2]
+        largest = float(max(np.abs(self.X).max(), np.abs(self.queries).max()))
+        clear = next_nearest**2 - nearest**2 > 2e-5 * largest**2 * self.X.shape[1]
+        return self._replace(queries=self.queries[clear & (next_nearest - nearest > 0.02)])
+
+
+def task(
+    rng: Generator, labels: ArrayLike, sizes: ArrayLike, d: int = 2, queries: int = 120, spread: float = 25
+) -> Task:
+    """Overlapping, lopsided classes off the origin, with queries all over and between them."""
+    names = np.asarray(labels)
+    centres = _spaced_centres(rng, len(names), d)
+    X, groups = datasets.blobs(rng, centres, sizes, spread * rng.uniform(0.4, 1, d))
+    ends, share = rng.integers(len(names), size=(2, 2 * queries + 20)), rng.uniform(0, 1, (2 * queries + 20, 1))
+    between = share * centres[ends[0]] + (1 - share) * centres[ends[1]]
+    scattered = (between + rng.normal(0, spread, between.shape)).clip(-200, 200).round(3)
+    made = Task(X, names[groups], scattered).without_near_ties()
+    return made._replace(queries=made.queries[:queries])
+
+
+def _spaced_centres(rng: Generator, k: int, d: int) -> NDArray[np.float64]:
+    """One in each of k slots along every axis, so that no two are close."""
+    slots = rng.permuted(np.tile(np.arange(k), (d, 1)), axis=1).T
+    centres: NDArray[np.float64] = (slots + rng.uniform(0.2, 0.8, (k, d))) * 130 / k - 40
+    return centres
+
+
+def apart(rng: Generator, labels: ArrayLike = (0, 1, 2)) -> Task:
+    """Three tight classes of equal size, which any sensible rule tells apart."""
+    centres = np.array([[-60, 20], [10, 110], [90, -30]])[rng.permutation(3)]
+    X, groups = datasets.blobs(rng, centres, 5, 2)
+    return Task(X, np.asarray(labels)[groups], datasets.blobs(rng, centres, 4, 2)[0])
+
+
+def small_integers(rng: Generator) -> Task:
+    """Class means near one another and far from whole, so that a lost fraction changes many answers."""
+    corners = np.array([[0, 0, 0], [2, 0, 1], [0, 2, 2], [2, 2, 0]])[rng.permutation(4)]
+    groups = rng.permutation(np.repeat(np.arange(4), 5))
+    X = corners[groups] + rng.integers(0, 3, (20, 3))
+    return Task(X, groups, rng.integers(-1, 6, (200, 3))).without_near_ties()
