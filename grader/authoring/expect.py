@@ -26,9 +26,11 @@ def shown(value: Any) -> str:
     if isinstance(value, Opaque):
         return f"<{one_line(value.kind)}>"
     if isinstance(value, np.ndarray | np.generic):
-        return shown(value.item() if value.ndim == 0 else value[(slice(13),) * min(value.ndim, 3)].tolist())
+        corner = np.asarray(value)[(slice(13),) * value.ndim]
+        return shown(np.asarray(corner).tolist())
     if isinstance(value, list | tuple):
-        inner, room = [], 160
+        inner: list[str] = []
+        room = 160
         for item in value:
             if len(inner) == 12 or room < 0:
                 inner.append("...")

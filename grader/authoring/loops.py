@@ -17,7 +17,7 @@ _ENDLESS_TRIPS = 5000
 
 _Loop = tuple[Site, str]
 _LOOPS = Text(
-    "This loop runs more often as the data grows: about {small} times for {few} samples, and {large} or more for {many}.",
+    "This loop grows with the data: about {small} trips for {few} samples, and {large} or more for {many}.",
     "这个循环的次数随样本数增长：{few} 个样本时约 {small} 次，{many} 个样本时至少 {large} 次。",
 )
 _CALLED = Text(

@@ -151,7 +151,7 @@ class Student(Solution):
             failure = explaining.stopped(StoppedError("timed_out"), name, self.supervisor.limits)
             loops = [trips for trips in watched.trips if trips.via in ("", "callback", "recursion")]
             busiest = max(loops, key=lambda trips: trips.count, default=None)
-            traceback = self.program.places([busiest and busiest.site])
+            traceback = self.program.places([busiest.site if busiest else None])
             raise TripLimitFailure(failure.feedback, verdict="timed_out", traceback=traceback)
 
     def _ask(self, request: protocol.Request, expected: type[_Reply], name: str) -> _Reply:

@@ -1,13 +1,14 @@
 """The command line. A command imports what it needs when it runs, so that `--help` and `list` stay quick."""
 
 import gc
+import importlib
 import io
 import sys
+from pathlib import Path
 
 import click
 
 from grader import __version__
-from grader.cli import check, doctor, exercises, grade
 from grader.cli.common import Program
 
 
@@ -17,8 +18,17 @@ def cli() -> None:
     """Grade NumPy homework. Students start with `grader list`; teachers with `grader grade --help`."""
 
 
-for command in (exercises.list_exercises, exercises.show, exercises.start, check.check, grade.grade, doctor.doctor):
-    cli.add_command(command)
+def _add_commands() -> None:
+    for file in sorted(Path(__file__).with_name("commands").glob("[a-z]*.py")):
+        found = vars(importlib.import_module(f"grader.cli.commands.{file.stem}")).values()
+        commands = [value for value in found if isinstance(value, click.Command)]
+        nested = [inner for group in commands if isinstance(group, click.Group) for inner in group.commands.values()]
+        for command in commands:
+            if command not in nested:
+                cli.add_command(command)
+
+
+_add_commands()
 
 
 def run() -> None:

@@ -27,8 +27,8 @@ def solution(course: Course, exercise: Exercise) -> str:
 def starter_notebook(exercise: Exercise, language: Language) -> str:
     """The statement, the starter, and a cell that checks it."""
     checking = f'import grader\n\ngrader.check(exercise="{exercise.id}", lang="{language}")'
-    code = {"cell_type": "code", "execution_count": None, "outputs": []}
-    cells = [
+    code: dict[str, object] = {"cell_type": "code", "execution_count": None, "outputs": []}
+    cells: list[dict[str, object]] = [
         {"cell_type": "markdown", "source": statement(exercise, language)},
         {**code, "source": starter(exercise, language).rstrip()},
         {**code, "source": checking},

@@ -62,9 +62,8 @@ def _exercise(exercise: ExerciseResult, language: Language, columns: int) -> Ite
 def _problem(problem: Problem, language: Language, columns: int) -> Iterator[str]:
     check, mistake = problem
     yield click.style(problem.title.say(language), bold=True, fg="red") + f"  [{(mistake or check).id}]"
-    for place in dict.fromkeys((*check.traceback[-3:], problem.place)):
-        if place:
-            yield f"  {click.style(words.where(place).say(language), fg='cyan')}:  {place.code}"
+    for place in problem.places:
+        yield f"  {click.style(words.where(place).say(language), fg='cyan')}:  {place.code}"
     example = check.example
     if not (example and example.got):
         yield from _prose(check.feedback, language, columns)

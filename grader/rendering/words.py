@@ -42,6 +42,11 @@ class Problem(NamedTuple):
         return (self.mistake and self.mistake.place) or next(reversed(self.check.traceback), None)
 
     @property
+    def places(self) -> list[Place]:
+        """The innermost of the student's frames, then the line that the diagnosis points to."""
+        return list(filter(None, dict.fromkeys((*self.check.traceback[-3:], self.place))))
+
+    @property
     def title(self) -> Text:
         return self.mistake.title if self.mistake else self.check.title
 
@@ -52,7 +57,7 @@ def problems(exercise: ExerciseResult) -> Iterator[Problem]:
     failed = [check for check in exercise.checks if check.verdict not in ("passed", "skipped")]
     said = set()
     for check in sorted(failed, key=lambda check: check.id not in named):
-        if check.feedback not in said:
+        if check.feedback is None or check.feedback not in said:
             said.add(check.feedback)
             yield Problem(check, named.get(check.id))
 

@@ -25,7 +25,8 @@ def stacked(rng: np.random.Generator) -> Floats:
 def repeated(rng: np.random.Generator, distinct: int, n: int) -> Floats:
     """Copies of a few rows, all far from the origin."""
     rows = datasets.uniform(rng, distinct, 2, 60, 160).round() * rng.choice([-1, 1])
-    return rows[rng.permutation(n) % distinct]
+    copies: Floats = rows[rng.permutation(n) % distinct]
+    return copies
 
 
 def fine_line(rng: np.random.Generator) -> Floats:

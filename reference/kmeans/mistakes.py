@@ -9,6 +9,7 @@ from grader.authoring import Case, Finding, Scenario, Student, expect, mistakes
 
 from .._shared import kinds as shared
 from .._shared import probing
+from .._shared.geometry import gaps
 from . import checks, data, kinds
 from .judging import fit, in_order
 from .rounds import wrong_step
@@ -45,9 +46,12 @@ def _on_ordinary_data(case: Case) -> Finding | None:
         return finding
     if _empties_by_chance(case):
         return _empty_cluster(case)
-    if not case.passes(_is_sound) and (finding := probing.repaired(case, _is_sound)):
+    step = wrong_step(case)
+    # Where every round is right, an edit can only have passed by weakening the stop's mistake.
+    rounds_are_right = step and step.kind in (kinds.STOPS_TOO_EARLY, kinds.CENTRES_NOT_UPDATED)
+    if not rounds_are_right and not case.passes(_is_sound) and (finding := probing.repaired(case, _is_sound)):
         return finding
-    return _wrong_return(case) or _hard_coded(case) or wrong_step(case)
+    return _wrong_return(case) or _hard_coded(case) or step
 
 
 def _returns(k: int, d: int, **options: int) -> Scenario:
@@ -97,7 +101,7 @@ def _empty_cluster(case: Case) -> Finding | None:
         result, arrays = case.computed(probe)
         first_nan = next((each.place for each in arrays if np.isnan(each.array).any()), None)
         if failure or not case.passes(lambda: expect.numbers(result, (k, 2), finite=False)):  # noqa: B023
-            return Finding(kinds.EMPTY_CLUSTER_CRASH, failure and failure.place)
+            return Finding(kinds.EMPTY_CLUSTER_CRASH, failure.place if failure else None)
         if not np.isfinite(result).all():
             return Finding(kinds.EMPTY_CLUSTER_NAN, first_nan)
         if (np.abs(result) < 0.01).all(axis=1).any():
@@ -158,8 +162,8 @@ def _moves_every_centre(case: Case, k: int, d: int, seed: int) -> bool:
     def probe(student: Student, rng: Generator) -> None:
         points = data.overlapping(rng, k, d, 200)
         run = fit(student, points, k)
-        is_a_row = (run.centroids[:, None] == points).all(axis=2).any(axis=1)
-        moved = np.unique(run.labels[~is_a_row[run.labels] & run.centroids.any(axis=1)[run.labels]])
+        is_a_row = gaps(run.centroids, points).min(axis=1) == 0
+        moved = np.unique(run.labels[(~is_a_row & run.centroids.any(axis=1))[run.labels]])
         expect.that(len(moved) >= k - 1, "centroids are left out")
 
     return case.passes(probe, seed)

@@ -59,7 +59,7 @@ def diagnose(case: Case) -> Finding | None:
     if finding:
         return finding
     kind = _on_edge_cases(case) if case.passes(_right_on()) else _on_plain_data(case)
-    return kind and Finding(kind, case.line_with(_LINES[kind]) if kind in _LINES else None)
+    return Finding(kind, case.line_with(_LINES[kind]) if kind in _LINES else None) if kind else None
 
 
 def _expected(task: Task) -> NDArray[Any]:

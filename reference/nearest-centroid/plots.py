@@ -17,7 +17,7 @@ _CAPTION = Text(
 
 
 def plot(student: Student, rng: Generator) -> Plot:
-    X, y = datasets.blobs(rng, [[2.5, 3], [7, 4], [4.5, 7.5]], [25, 8, 15], [1.3, 1])
+    X, y = datasets.blobs(rng, np.array([[2.5, 3], [7, 4], [4.5, 7.5]]), [25, 8, 15], [1.3, 1])
     X = X.clip(0.3, 9.7)
     steps = (np.arange(_CELLS) + 0.5) * 10 / _CELLS
     task = Task(X, y, np.vstack([X, np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)]))

@@ -47,7 +47,7 @@ class Explainer:
         figure = finding.figure or general.shapes_figure(case.failure)
         hints = Text.join(filter(None, (kind.hint, self._scheme.extra_hints.get(kind.id))))
         hint, title = (text.edited(self._scheme.exercise.renamed) for text in (hints, kind.title))
-        return Mistake(kind.id, place and place.line, outcome.check.id, title, hint, place, figure)
+        return Mistake(kind.id, place.line if place else None, outcome.check.id, title, hint, place, figure)
 
     def example(self, outcome: Outcome, whatever_its_size: bool) -> Example | None:
         case, exercise = self._case(outcome), self._scheme.exercise

@@ -43,7 +43,7 @@ def _words_of(error: object) -> str:
 
 
 def _shapes_named_in(code: str, variables: dict[str, Any]) -> dict[str, tuple[int, ...]]:
-    shapes = {}
+    shapes: dict[str, tuple[int, ...]] = {}
     for name, attribute in re.findall(r"(?<![\w.])(\w+)(?:\.(\w+))?", code.partition("#")[0][:500]):
         value = variables.get(name)
         if attribute in getattr(value, "__dict__", ()):

@@ -6,7 +6,7 @@ only computing with it, or returning it, breaks the own-work rule.
 
 import opcode
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NoReturn
 
 import numpy as np
@@ -123,7 +123,7 @@ class _Progress(Inert):
 
     def __init__(self, iterable: Any = (), *_: object, **__: object) -> None:
         super().__init__("progress()")
-        self._iterable = iterable
+        self._iterable: Iterable[Any] = iterable
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._iterable)

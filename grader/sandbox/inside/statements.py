@@ -34,7 +34,8 @@ class Statement:
     def code(self) -> CodeType:
         # With postponed annotations, a type hint can name a library that is not there.
         module = ast.Module([self.node], [])
-        return compile(module, filename(self.unit), "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+        code: CodeType = compile(module, filename(self.unit), "exec", __future__.annotations.compiler_flag, True)
+        return code
 
     @cached_property
     def reads(self) -> set[str]:

@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
@@ -46,14 +47,14 @@ class Tracer:
         if caller and isinstance(caller.f_trace, _FrameTracer):
             calls = caller.f_trace.calls
             calls[code] = calls.get(code, 0) + 1
-            self.note(site_of(code, None), "callback", calls[code])
+            self.note(_first_line_of_body(code), "callback", calls[code])
         is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
         if not is_generator:
             depth_and_calls = self.recursions.setdefault(code, [0, 0])
             depth_and_calls[0] += 1
             depth_and_calls[1] += 1
             # Halving makes two calls for each block that it ends with.
-            self.note(site_of(code, None), "recursion", max(depth_and_calls[0], (depth_and_calls[1] + 1) // 2))
+            self.note(_first_line_of_body(code), "recursion", max(depth_and_calls[0], (depth_and_calls[1] + 1) // 2))
         return _FrameTracer(self, is_generator)
 
     @contextmanager
@@ -81,6 +82,13 @@ class Tracer:
     def result(self) -> Watched:
         trips = [Trips(site, via, count) for (site, via), count in self._most.items()]
         return Watched(trips, self._stopped, self._disturbed, self.snapshots.taken if self.snapshots else [])
+
+
+@cache
+def _first_line_of_body(code: CodeType) -> Site:
+    """A function's own first line may be that of a decorator."""
+    lines = (line for _, _, line in code.co_lines() if line and line > code.co_firstlineno)
+    return site_of(code, min(lines, default=None))
 
 
 class _FrameTracer:
@@ -115,7 +123,7 @@ class _FrameTracer:
     def _count_trip(self, frame: FrameType, top: int) -> None:
         """A jump back to `top` is one more trip of that loop, and starts the loops inside it afresh."""
         trips = self._trips
-        if len(trips) > 1:
+        if len(trips) > (top in trips):
             trips = self._trips = {other: count for other, count in trips.items() if other <= top}
         trips[top] = trips.get(top, 0) + 1
         self._tracer.note(site_of(frame.f_code, frame.f_lineno), "", trips[top])

@@ -1,0 +1,1 @@
+"""Every Click command in these modules is a command of `grader`."""

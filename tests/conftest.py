@@ -1,0 +1,41 @@
+import pytest
+from hypothesis import settings
+
+from grader.grading.engine import Grader, Options
+from grader.loading.course import find_course
+from grader.sandbox.backend import Sandbox
+from tests.support import ROOT, submission_of
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def course():
+    return find_course(ROOT)
+
+
+@pytest.fixture(scope="session")
+def grader(course):
+    with Sandbox(for_many=True) as sandbox:
+        yield Grader(course, sandbox)
+
+
+@pytest.fixture(scope="session")
+def grade(grader):
+    """The Report on some code, as text or bytes, graded in the real sandbox. Keywords are those of Options."""
+
+    def grade(code, exercise="kmeans", name="work.py", siblings=None, seed=1, **options):
+        submission = submission_of({name: code, **(siblings or {})})
+        return grader.grade(submission, [grader.course.exercise(exercise)], Options(seed, strict=True, **options))
+
+    return grade
+
+
+@pytest.fixture
+def browser():
+    """Chromium, for tests marked `browser`."""
+    from tests.support import chromium
+
+    with chromium() as running:
+        yield running
