@@ -17,6 +17,7 @@ MAX_CODE_CHARACTERS = 1 << 20
 MAX_CELLS = 5000
 SOURCE_SUFFIXES = (".py", ".ipynb")
 
+_MAX_IMPORTED_NAMES = 500
 _DOCUMENTS = {b"PK\x03\x04": "Word/zip", b"\xd0\xcf\x11\xe0": "Word", b"%PDF": "PDF", b"{\\rtf": "RTF"}
 _EMPTY = Text("The file has no code in it.", "文件里没有代码。")
 _TOO_LARGE = Text(
@@ -113,18 +114,26 @@ def imported_names(file: SourceFile) -> set[str]:
 
 
 def read_submission(paths: Sequence[Path]) -> Submission:
-    """One student's files, as they name them, and the neighbouring modules that those import."""
-    files: dict[Path, SourceFile] = {}
-    pending = list(paths)
+    """One student's files, as they name them, and after those the neighbouring modules that they import."""
+    files = with_neighbours({path: _read_named(path) for path in paths})
+    return Submission(one_line(", ".join(path.name for path in paths)), files)
+
+
+def with_neighbours(given: dict[Path, SourceFile]) -> tuple[SourceFile, ...]:
+    files, pending = dict(given), list(given)
     for path in pending:
-        if path in files:
-            continue
-        try:
-            files[path] = read_source(path, path.as_posix())
-        except OSError as error:
-            text = Text("Cannot read {path}: {why}.", "无法读取 {path}：{why}。")
-            raise UsageError(text.format(path=one_line(str(path)), why=error.strerror)) from None
-        names = sorted(name for name in imported_names(files[path]) if len(name) < 100)
+        names = sorted(name for name in imported_names(files[path]) if len(name) < 100)[:_MAX_IMPORTED_NAMES]
         folders = [path.parent, *(path.parent / name for name in names if (path.parent / name).is_dir())]
-        pending += (near for folder in folders for name in names if (near := folder / f"{name}.py").is_file())
-    return Submission(one_line(", ".join(path.name for path in paths)), tuple(files.values()))
+        for near in (folder / f"{name}.py" for folder in folders for name in names):
+            if near not in files and near.is_file():
+                files[near] = _read_named(near)
+                pending.append(near)
+    return tuple(files.values())
+
+
+def _read_named(path: Path) -> SourceFile:
+    try:
+        return read_source(path, path.as_posix())
+    except OSError as error:
+        text = Text("Cannot read {path}: {why}.", "无法读取 {path}：{why}。")
+        raise UsageError(text.format(path=one_line(str(path)), why=error.strerror)) from None

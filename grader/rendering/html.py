@@ -36,16 +36,15 @@ class _Passage(NamedTuple):
         return Markup("\n".join(f"<i>{number}</i>{line}" for number, line in enumerate(lines, self.first)))
 
 
-def render(report: Report) -> str:
+def render(report: Report, inline: bool = False) -> str:
+    """`inline` gives a fragment whose styles reach nothing outside it, for a notebook."""
     sections = []
     for exercise in report.exercises:
         problems = list(words.problems(exercise))
         plots = [(plot.caption, charts.lay_out(plot)) for plot in exercise.plots]
         sections.append((exercise, problems, plots, list(_listing(exercise, problems))))
-    geometry = {"size": charts.SIZE, "margin": charts.MARGIN}
-    return pages.fill(
-        "report.html", report.language, report=report, sections=sections, words=words, headings=_HEADINGS, **geometry
-    )
+    values = {"report": report, "sections": sections, "words": words, "headings": _HEADINGS, "inline": inline}
+    return pages.fill("report.html", report.language, size=charts.SIZE, margin=charts.MARGIN, **values)
 
 
 def _listing(exercise: ExerciseResult, problems: list[words.Problem]) -> Iterator[_Passage]:

@@ -21,7 +21,8 @@ class Sandbox:
     """Runs one student at a time. With `for_many`, it readies the next process while the last one works.
 
     `mode`, or the environment's GRADER_SANDBOX, overrides the choice of back end: `spawn`; `unguarded`, the fork
-    server without Landlock and seccomp; or `unprivileged`, which falls back from those to a user with no rights.
+    server without Landlock and seccomp; `unprivileged`, which falls back from those to a user with no rights;
+    or `unprivileged-only`, which goes straight to that user.
     Every method but the constructor raises OSError if the sandbox will not start.
     """
 

@@ -19,10 +19,11 @@ _COMMON_IMPORTS = ("dataclasses", "logging", "statistics", "numpy.typing", "nump
 
 
 def main(standard_entries: int, control_fd: str, mode: str) -> None:
-    """`mode` is `guarded`, `unguarded`, or `unprivileged`: guarded where that works, else as another user."""
+    """See `Sandbox` for the modes."""
     control = socket.socket(fileno=int(control_fd))
-    guards, why_not = _working_guards() if mode != "unguarded" else (None, "the guards were switched off")
-    drop_root = not guards and mode == "unprivileged" and os.geteuid() == 0
+    switched_off = mode in ("unguarded", "unprivileged-only")
+    guards, why_not = (None, "the guards were switched off") if switched_off else _working_guards()
+    drop_root = not guards and mode.startswith("unprivileged") and os.geteuid() == 0
     control.send(f"{'full' if guards else 'unprivileged-user' if drop_root else 'limits-only'} {why_not}".encode())
     prepare(standard_entries)
     gc.freeze()
