@@ -21,6 +21,10 @@ def starter(exercise: Exercise, language: Language) -> str:
 def solution(course: Course, exercise: Exercise) -> str:
     if not course.config.show_solutions:
         raise UsageError(Text("This course does not show its solutions.", "本课程不公开参考答案。"))
+    return solution_code(exercise)
+
+
+def solution_code(exercise: Exercise) -> str:
     return exercise.renamed((exercise.reference_folder / "solution.py").read_text(encoding="utf-8-sig"))
 
 

@@ -51,6 +51,11 @@ class Scheme:
             self.reference = Reference(exercise, lambda: self._import("solution"), {})
             self.withheld_checks = 0
 
+    def import_all(self) -> None:
+        """Find a mistake in the files that grading imports only when it needs them."""
+        for name in ("solution", "mistakes", "examples", "plots"):
+            self._optional(name)
+
     def _optional(self, name: str) -> dict[str, object]:
         """These files are imported only when needed, which is usually after a failure."""
         return vars(self._import(name)) if (self.exercise.reference_folder / f"{name}.py").is_file() else {}

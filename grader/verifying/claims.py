@@ -1,0 +1,145 @@
+"""What must hold of a sound exercise. A Claim names the trials that it needs, and judges their results."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.loading import handouts
+from grader.loading.python_source import PythonSource, read_text
+from grader.model.course import Exercise
+from grader.model.text import LANGUAGES, Text
+from grader.verifying.equivalents import Equivalent, entry_for, read_equivalents
+from grader.verifying.mutating import Mutant, mutants
+from grader.verifying.trials import Result, Trial
+
+UNNAMED = "unnamed"
+
+
+class Problem(NamedTuple):
+    """`to_paste` is YAML, to be shown exactly as it is."""
+
+    text: Text
+    to_paste: str = ""
+
+
+class Claim(NamedTuple):
+    """`about` is the file in question. `judge` gets the trials' results, in order."""
+
+    about: str
+    trials: list[Trial]
+    judge: Callable[[Sequence[Result]], list[Problem]]
+
+
+def reference_is_right(exercise: Exercise, seeds: Sequence[int]) -> list[Claim]:
+    code = handouts.solution_code(exercise)
+    trials = [Trial(exercise, code, seed, "marks" if position else "feedback") for position, seed in enumerate(seeds)]
+    return [Claim(_relative(exercise, exercise.reference_folder / "solution.py"), trials, _full_marks)]
+
+
+def starter_earns_nothing(exercise: Exercise, seed: int) -> list[Claim]:
+    starters = dict.fromkeys(handouts.starter(exercise, language) for language in LANGUAGES)
+    trials = [Trial(exercise, code, seed, "feedback") for code in starters]
+    return [Claim(_relative(exercise, exercise.public_folder), trials, _no_marks)]
+
+
+def right_examples_pass(exercise: Exercise, seeds: Sequence[int]) -> list[Claim]:
+    return [
+        Claim(_relative(exercise, path), [Trial(exercise, code, seed, "marks") for seed in seeds], _full_marks)
+        for path, code in _examples(exercise, "right")
+    ]
+
+
+def wrong_examples_are_named(exercise: Exercise, seeds: Sequence[int]) -> list[Claim]:
+    return [
+        Claim(
+            _relative(exercise, path),
+            [Trial(exercise, code, seed, "feedback") for seed in seeds],
+            partial(_loses_marks_as, path.name.partition(".")[0]),
+        )
+        for path, code in _examples(exercise, "wrong")
+    ]
+
+
+class MutantsAreCaught:
+    """A mutant survives if any seed gives it full marks: a class is graded on one seed, which may be that one."""
+
+    def __init__(self, exercise: Exercise, seeds: Sequence[int]) -> None:
+        source = PythonSource(exercise.reference_folder / "solution.py")
+        path = exercise.reference_folder / "equivalent.yaml"
+        self.mutants, self.equivalents = mutants(source), read_equivalents(path)
+        self._list_name = _relative(exercise, path)
+        self._source_name = _relative(exercise, source.path)
+        self._seeds = len(seeds)
+        trials = [Trial(exercise, mutant.code, seed, "first-loss") for mutant in self.mutants for seed in seeds]
+        self.claim = Claim(self._source_name, trials, self._judge)
+
+    def _judge(self, results: Sequence[Result]) -> list[Problem]:
+        problems, survivors = [], []
+        for position, mutant in enumerate(self.mutants):
+            passes = sum(not result.loss for result in results[position * self._seeds :][: self._seeds])
+            survivors += [mutant] if passes else []
+            if passes and not any(entry.covers(mutant) for entry in self.equivalents):
+                problems.append(self._survivor(mutant, passes))
+        return problems + [self._about_entry(e, flaw) for e in self.equivalents if (flaw := self._flaw(e, survivors))]
+
+    def _survivor(self, mutant: Mutant, passes: int) -> Problem:
+        text = Text(
+            "{file}, line {number}: this mutant still scores 100, on {passes} of {seeds} seeds.",
+            "{file} 第 {number} 行：这个变异体在 {seeds} 个种子中的 {passes} 个上仍然得满分。",
+        )
+        fields = {"file": self._source_name, "number": mutant.number, "passes": passes, "seeds": self._seeds}
+        return Problem(text.format(**fields), entry_for(mutant))
+
+    def _flaw(self, entry: Equivalent, survivors: list[Mutant]) -> Text | None:
+        if not any(map(entry.covers, self.mutants)):
+            return Text("is stale: the reference has no such mutant", "已经过时：参考答案没有这样的变异体")
+        if not any(map(entry.covers, survivors)):
+            return Text(
+                "is stale: the mutant loses marks. If it is right, a check is too strict",
+                "已经过时：这个变异体会被扣分。如果它其实是对的，说明某项检查过严",
+            )
+        return None if entry.is_explained else Text("needs a reason", "缺少理由（reason）")
+
+    def _about_entry(self, entry: Equivalent, flaw: Text) -> Problem:
+        text = Text(
+            "{file}: the entry that becomes `{becomes}` {flaw}.", "{file}：becomes 为 `{becomes}` 的条目{flaw}。"
+        )
+        return Problem(text.format(file=self._list_name, becomes=entry.becomes, flaw=flaw))
+
+
+def _relative(exercise: Exercise, path: Path) -> str:
+    return path.relative_to(exercise.root).as_posix()
+
+
+def _examples(exercise: Exercise, folder: str) -> list[tuple[Path, str]]:
+    return [(path, read_text(path)) for path in sorted((exercise.reference_folder / folder).glob("[!.]*.py"))]
+
+
+def _on_seeds(what: Text, bad: Sequence[Result], results: Sequence[Result]) -> list[Problem]:
+    if not bad:
+        return []
+    text = Text(
+        "{what} on {count} of {all} seeds, such as {seed}.", "在 {all} 个种子中的 {count} 个上（例如 {seed}）{what}。"
+    )
+    summary = text.format(what=what, count=len(bad), all=len(results), seed=bad[0].seed)
+    return [Problem(Text.join(filter(None, [summary, bad[0].loss])))]
+
+
+def _full_marks(results: Sequence[Result]) -> list[Problem]:
+    return _on_seeds(Text("loses marks", "被扣分"), [result for result in results if result.loss], results)
+
+
+def _no_marks(results: Sequence[Result]) -> list[Problem]:
+    earning = dict.fromkeys(check for result in results for check in result.earned_by)
+    text = Text("the starter earns points, from: {checks}.", "模板什么都不写就能得分，来自：{checks}。")
+    return [Problem(text.format(checks=", ".join(earning)))] if earning else []
+
+
+def _loses_marks_as(name: str, results: Sequence[Result]) -> list[Problem]:
+    if passing := [result for result in results if not result.loss]:
+        return _on_seeds(Text("scores 100", "得了满分"), passing, results)
+    misnamed = [result for result in results if (result.lead or UNNAMED) != name]
+    lead = misnamed and (misnamed[0].lead or UNNAMED)
+    what = Text("is diagnosed as '{lead}', not '{name}',", "被诊断为“{lead}”，而不是“{name}”")
+    return _on_seeds(what.format(lead=lead, name=name), misnamed, results)

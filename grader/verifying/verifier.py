@@ -1,0 +1,122 @@
+"""Verifies one exercise, part by part."""
+
+from collections.abc import Sequence
+from itertools import islice
+from math import ceil
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader.loading import handouts
+from grader.loading.scheme import Scheme
+from grader.model.course import Course, Exercise, Settings
+from grader.model.text import LANGUAGES, Text
+from grader.verifying import claims, translations
+from grader.verifying.claims import Claim, Problem
+from grader.verifying.trials import Result, run_trials
+
+# Fixed, so that `equivalent.yaml` does not depend on how verify was run.
+_MUTANT_SEEDS = (1, 2, 3)
+# Diagnosis costs several times what marking does.
+_SEEDS_PER_DIAGNOSIS = 5
+
+
+class Part(NamedTuple):
+    """`aim` is what should hold, and does if there are no `problems`. `is_fault`: the exercise's own code raised."""
+
+    name: Text
+    aim: Text
+    problems: list[Problem]
+    is_fault: bool = False
+
+
+class _Planned(NamedTuple):
+    name: Text
+    aim: Text
+    claims: list[Claim]
+
+
+def verify(course: Course, configured: Exercise, seed_count: int, jobs: int) -> list[Part]:
+    """Raises UsageError for a file that cannot be read or imported.
+
+    Examples and mutants are written for the exercise as its author set it, so they are graded without the course's
+    renamings and weights. The solution and the starter that the course hands out are graded with them as well.
+    """
+    exercise = replace(configured, settings=Settings())
+    scheme = Scheme(course, exercise)
+    scheme.import_all()
+    Scheme(course, configured)
+    for language in LANGUAGES:
+        handouts.statement(configured, language)
+    seeds = [course.config.public_seed + step for step in range(seed_count)]
+    essentials = _essentials(exercise, configured, seeds)
+    mutation = claims.MutantsAreCaught(exercise, _MUTANT_SEEDS)
+    parts = _judged(course, essentials, jobs)
+    # While the reference itself fails, every mutant would look caught.
+    if not parts[0].problems:
+        parts += _judged(course, [*_examples(exercise, seeds), _mutants(mutation)], jobs)
+    if translations.is_bilingual(exercise):
+        gaps = [Problem(text) for text in translations.untranslated(scheme)]
+        parts.append(Part(Text("translations", "翻译"), Text("English and Chinese", "英文和中文齐全"), gaps))
+    return parts
+
+
+def _essentials(exercise: Exercise, configured: Exercise, seeds: Sequence[int]) -> list[_Planned]:
+    full_marks = Text("100 on {n} seeds", "在 {n} 个种子上得满分").format(n=len(seeds))
+    planned = [
+        _Planned(Text("reference", "参考答案"), full_marks, claims.reference_is_right(exercise, seeds)),
+        _Planned(Text("starter", "模板"), Text("0", "得 0 分"), claims.starter_earns_nothing(exercise, seeds[0])),
+    ]
+    if configured != exercise:
+        both = claims.reference_is_right(configured, _some(seeds)) + claims.starter_earns_nothing(configured, seeds[0])
+        aim = Text("the same with this course's settings", "使用本课程的设置，结果相同")
+        planned.append(_Planned(Text("config.yaml"), aim, both))
+    return planned
+
+
+def _examples(exercise: Exercise, seeds: Sequence[int]) -> list[_Planned]:
+    right, wrong = claims.right_examples_pass(exercise, seeds), claims.wrong_examples_are_named(exercise, _some(seeds))
+    passing = Text("{count} at 100 on {n} seeds", "{count} 个，在 {n} 个种子上得满分")
+    failing = Text("{count} marked down and named on {n} seeds", "{count} 个，在 {n} 个种子上被扣分且诊断正确")
+    planned = [
+        _Planned(Text("right examples", "正确示例"), passing.format(count=len(right), n=len(seeds)), right),
+        _Planned(Text("wrong examples", "错误示例"), failing.format(count=len(wrong), n=len(_some(seeds))), wrong),
+    ]
+    return [each for each in planned if each.claims]
+
+
+def _mutants(mutation: claims.MutantsAreCaught) -> _Planned:
+    excused = sum(any(entry.covers(mutant) for entry in mutation.equivalents) for mutant in mutation.mutants)
+    aim = Text("{caught} caught, {excused} equivalent", "{caught} 个被发现，{excused} 个等价")
+    aim = aim.format(caught=len(mutation.mutants) - excused, excused=excused)
+    return _Planned(Text("mutants", "变异体"), aim, [mutation.claim])
+
+
+def _some(seeds: Sequence[int]) -> Sequence[int]:
+    return seeds[: ceil(len(seeds) / _SEEDS_PER_DIAGNOSIS)]
+
+
+def _judged(course: Course, planned: list[_Planned], jobs: int) -> list[Part]:
+    trials = [trial for each in planned for claim in each.claims for trial in claim.trials]
+    results = iter(run_trials(course, trials, jobs))
+    parts = []
+    for each in planned:
+        problems, is_fault = [], False
+        for claim in each.claims:
+            own = list(islice(results, len(claim.trials)))
+            faults = _faults(own)
+            is_fault |= bool(faults)
+            problems += [_named(claim.about, problem) for problem in faults or claim.judge(own)]
+        parts.append(Part(each.name, each.aim, problems, is_fault))
+    return parts
+
+
+def _faults(results: list[Result]) -> list[Problem]:
+    text = Text("grading it raised an error.\n{fault}", "给它评分时出错了。\n{fault}")
+    return [Problem(text.format(fault=result.fault)) for result in results if result.fault][:1]
+
+
+def _named(file: str, problem: Problem) -> Problem:
+    if problem.text.en.startswith("reference/"):
+        return problem
+    return problem._replace(text=Text("{file}: {text}", "{file}：{text}").format(file=file, text=problem.text))
