@@ -1,6 +1,5 @@
 """`grade`."""
 
-import csv
 from pathlib import Path
 
 import click
@@ -15,24 +14,11 @@ from grader.cli import common
 @common.seed_option
 @common.config_option
 @common.lang_option
-def grade(source: Path, exercise_ids: tuple[str, ...], out: Path, seed: int | None, config: Path | None) -> None:
+@click.option("--jobs", type=click.IntRange(1), default=2)
+def grade(
+    source: Path, exercise_ids: tuple[str, ...], out: Path, seed: int | None, config: Path | None, jobs: int
+) -> None:
     """Grade a class: each file in the folder is one student."""
-    from grader.sandbox.backend import Sandbox
+    from grader.classroom.plain import grade_folder
 
-    with Sandbox(for_many=True) as sandbox:
-        from grader.grading.engine import Grader, Options
-        from grader.loading.folders import is_source
-        from grader.loading.sources import read_source
-        from grader.model.submission import Submission
-        from grader.rendering import json
-
-        course = common.open_course(config, (source,))
-        grader, rows = Grader(course, sandbox), []
-        for path in sorted(path for path in source.iterdir() if is_source(path.name)):
-            submission = Submission(path.stem, (read_source(path),))
-            report = grader.grade(submission, list(map(course.exercise, exercise_ids)), Options(seed or 0, hidden=True))
-            (out / "students" / path.stem).mkdir(parents=True, exist_ok=True)
-            (out / "students" / path.stem / "result.json").write_text(json.render(report), encoding="utf-8")
-            rows.append((path.stem, report.score))
-    with (out / "grades.csv").open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows([("student", "score"), *rows])
+    grade_folder(common.open_course(config, (source,)), exercise_ids, seed or 0, source, out, jobs)
