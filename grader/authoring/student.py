@@ -54,8 +54,11 @@ class Student(Solution):
         self.last_result: Any = None
 
     def same_start(self) -> None:
-        """Make the next call draw the same random numbers as this check's first call did."""
+        """Make the next call draw the random numbers that the check, or the last `new_start`, began with."""
         self._pending_seed = self.seed
+
+    def new_start(self) -> None:
+        self.seed = self._pending_seed = (self.seed + 0x9E3779B1) % 2**32
 
     @contextmanager
     def watching(self, max_trips: int, snapshots: bool = False) -> Iterator[list[Watched]]:

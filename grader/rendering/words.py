@@ -26,7 +26,7 @@ ISOLATIONS = {
 NO_SCORE = Text("no score: the grader failed", "没有分数：评分程序出错")
 HINT = Text("Hint: ", "提示：")
 TRY_THIS = Text("To see it, run this below your code:", "把下面的代码放在你的代码后面运行，就能看到这个问题：")
-YOU_GET = Text("You get: ", "你会得到：")
+YOU_GET = Text("It gave: ", "得到的结果：")
 PRINTED = Text("Your code printed:", "你的代码打印了：")
 ADVICE = Text("Advice, worth no points", "建议（不计分）")
 

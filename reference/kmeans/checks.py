@@ -11,7 +11,7 @@ from grader.authoring import Solution, Student, Text, check, datasets, expect, r
 from .._shared import advice
 from .._shared.geometry import gaps
 from . import data
-from .judging import fit, refit
+from .judging import Clustering, fit, fit_and_judge, refit
 
 _NEVER_SPLIT = Text("Every point was put in the same cluster, on every run.", "每次运行都把所有的点分到了同一个簇。")
 
@@ -35,9 +35,8 @@ def return_order(student: Student, rng: Generator) -> None:
 @check(10, zh="每个点属于最近的质心", needs=[result_shape])
 def nearest_centre(student: Student, rng: Generator) -> None:
     """Each point has its nearest centroid."""
-    runs = [fit(student, data.overlapping(rng, n=n), 3) for n in (72, 120, 150)]
-    for run in runs:
-        run.expect_nearest()
+    tables = [data.overlapping(rng, n=n) for n in (90, 150, 150)]
+    runs = [fit_and_judge(student, [points], 3, Clustering.expect_nearest) for points in tables]
     expect.that(any(run.is_split for run in runs), _NEVER_SPLIT)
 
 
@@ -45,8 +44,7 @@ def nearest_centre(student: Student, rng: Generator) -> None:
 def centres_are_means(student: Student, rng: Generator) -> None:
     """Each centroid is the mean of its points."""
     for attempt in range(6):
-        run = fit(student, data.overlapping(rng, n=48), 3)
-        run.expect_means()
+        run = fit_and_judge(student, [data.overlapping(rng, n=48)], 3, Clustering.expect_means)
         if attempt and run.is_split:
             return
     expect.that(False, _NEVER_SPLIT)
@@ -69,11 +67,13 @@ inputs_unchanged = rules.inputs_unchanged(_two_rounds, points=5, needs_any=clust
 @check(5, zh="一直迭代到质心不再移动", needs=clusters)
 def runs_to_convergence(student: Student, rng: Generator) -> None:
     """Keeps going while any centroid moves."""
-    for points, k, slack in ((data.fine_line(rng), 2, 0.02), (data.line_and_outpost(rng), 3, 0.25)):
-        # From the same start, mirrored data moves the centroids the other way.
-        for sign in (1, -1):
-            student.same_start()
-            fit(student, sign * points, k).expect_converged(slack)
+    # From the same start, mirrored data moves the centroids the other way.
+    first, second = data.fine_tail(rng), data.fine_tail(rng)
+    for tables in ([first, -first], [second, -second, second * [1, -1]]):
+        fit_and_judge(student, tables, 2, lambda run: run.expect_converged(slack=0.02))
+    fit_and_judge(student, [data.ring(rng)], 2, Clustering.expect_converged)
+    for _ in range(5):
+        fit_and_judge(student, [data.far_lines(rng, 3)], 4, Clustering.expect_converged)
 
 
 @check(5, zh="能找出教程数据里的三个簇", needs=clusters)
@@ -94,7 +94,8 @@ def three_clusters(student: Student, rng: Generator) -> None:
 def any_cluster_count(student: Student, rng: Generator) -> None:
     """Works for any number of clusters, 3 by default."""
     fit(student, data.overlapping(rng, n=9), 1).expect_converged()
-    fit(student, data.overlapping(rng, k=6, n=60), 6).expect_converged()
+    fit_and_judge(student, [data.with_an_outlier(rng)], 2, Clustering.expect_converged)
+    fit_and_judge(student, [data.overlapping(rng, k=6, n=36)], 6, Clustering.expect_converged)
     fit(student, datasets.uniform(rng, 4, 2), 4, max_iters=10).expect_half_converged()
     refit(student, student.SimpleKMeans(), data.overlapping(rng, n=9), 3)
 
@@ -102,7 +103,7 @@ def any_cluster_count(student: Student, rng: Generator) -> None:
 @check(5, zh="适用于任意特征数", needs=clusters)
 def any_feature_count(student: Student, rng: Generator) -> None:
     """Works for any number of features."""
-    fit(student, data.overlapping(rng, d=7, n=90), 3).expect_converged()
+    fit_and_judge(student, [data.overlapping(rng, d=7, n=90)], 3, Clustering.expect_converged)
     fit(student, datasets.uniform(rng, 15, 1), 3).expect_half_converged()
     fit(student, datasets.uniform(rng, 3, 3), 3, max_iters=10).expect_half_converged()
 
@@ -112,7 +113,7 @@ def integer_data(student: Student, rng: Generator) -> None:
     """Works on integers (iris, in millimetres)."""
     flowers = datasets.iris()[0][rng.permutation(150)[:45]]
     # Doubled, so that any change of cluster is a clear step; small ones, so that means are far from whole.
-    fit(student, flowers * 2, 3).expect_converged()
+    fit_and_judge(student, [flowers * 2], 3, Clustering.expect_converged)
     fit(student, np.array([[1, 8], [2, 9], [41, 48], [42, 49], [81, 8], [82, 9]]), 3).expect_half_converged()
 
 

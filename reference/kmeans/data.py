@@ -14,7 +14,7 @@ STACKED_CENTRES = np.array([[2.0, 2.0], [-2.0, -2.0], [2.0, -2.0]])
 
 def overlapping(rng: np.random.Generator, k: int = 3, d: int = 2, n: int = 72) -> Floats:
     """Clusters that run into one another, where a wrong distance or an early stop shows."""
-    return datasets.blobs(rng, datasets.uniform(rng, k, d, -45, 45), n // k, 22)[0]
+    return datasets.blobs(rng, datasets.uniform(rng, k, d, -90 / d, 90 / d), n // k, np.linspace(18, 32, d))[0]
 
 
 def stacked(rng: np.random.Generator) -> Floats:
@@ -29,13 +29,28 @@ def repeated(rng: np.random.Generator, distinct: int, n: int) -> Floats:
     return copies
 
 
-def fine_line(rng: np.random.Generator) -> Floats:
-    """Points so close along a diagonal that two centroids halve their shift each round, right down to 0.01."""
-    along = rng.permutation(np.linspace(-1.4, 1.4, 240))
-    return np.column_stack([along + 3, along - 1]).round(5)
+def fine_tail(rng: np.random.Generator) -> Floats:
+    """An exponential tail along a diagonal. Two centroids creep along it in ever smaller steps, down to 0.025.
+
+    The optimum is far from the mean, the median and the middle, so no usual start is near it.
+    """
+    along = -0.7 * np.log(1 - (rng.permutation(200) + 0.5) / 200)
+    table: Floats = (along[:, None] + rng.uniform(-9, 9, 2)).round(5)
+    return table
 
 
-def line_and_outpost(rng: np.random.Generator) -> Floats:
-    """One centroid settles at once on a far group, while two more still creep along a line."""
-    along = np.concatenate([np.linspace(-150, -30, 60), [170, 175]]) + rng.uniform(-0.4, 0.4, 62)
-    return np.column_stack([along, along])[rng.permutation(62)].round(3)
+def far_lines(rng: np.random.Generator, lines: int) -> Floats:
+    """Segments of one line. With one centroid more than segments, most settle at once while two still creep."""
+    along = np.add.outer(125 * np.arange(lines) - 165, 80 * np.linspace(0, 1, 45) ** 1.5).ravel()
+    return np.column_stack([rng.permutation(along), rng.uniform(19.5, 20.5, len(along))]).round(3)
+
+
+def ring(rng: np.random.Generator) -> Floats:
+    """A slightly flat ring. The border between two clusters turns for many rounds, while their sizes stay equal."""
+    angles = (rng.permutation(160) + rng.uniform()) * 2 * np.pi / 160
+    return np.column_stack([150 * np.cos(angles), 125 * np.sin(angles)]).round(3)
+
+
+def with_an_outlier(rng: np.random.Generator) -> Floats:
+    """The last point is so far off that it becomes a cluster of one."""
+    return np.vstack([datasets.uniform(rng, 7, 2, -120, -100), [190.0, 180.0]])

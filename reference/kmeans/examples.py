@@ -1,6 +1,7 @@
 """The smallest examples of each failed check: a few points with round numbers. The first that fails is shown."""
 
 import numpy as np
+from numpy.random import Generator
 
 from grader.authoring import Student, Text, example, expect, rules
 
@@ -9,8 +10,6 @@ from .judging import fit, refit
 
 _ORDINARY = (checks.result_shape, *checks.clusters, checks.runs_to_convergence, checks.three_clusters)
 _PAIRS = np.array([[0.0, 10], [2, 10], [20, 30], [22, 30], [40, 0]])
-# Nearest by Euclidean distance differs here from nearest by city blocks.
-_KITE = np.array([[0.0, 0], [10, 10], [26, 10], [28, 10], [-2, 0]])
 
 
 @example(*_ORDINARY, checks.any_cluster_count)
@@ -23,9 +22,11 @@ def two_clusters(student: Student) -> None:
     fit(student, _PAIRS, 2).expect_converged()
 
 
-@example(*_ORDINARY, checks.any_feature_count)
-def off_the_axes(student: Student) -> None:
-    fit(student, _KITE, 2).expect_converged()
+@example(*_ORDINARY)
+def scattered(student: Student, rng: Generator) -> None:
+    for _ in range(12):
+        student.same_start()
+        fit(student, 10.0 * np.unique(rng.integers(0, 10, (5, 2)), axis=0), 2).expect_converged()
 
 
 @example(*_ORDINARY)

@@ -1,5 +1,7 @@
 """Runs a student's `fit`, and says which property of a clustering it breaks."""
 
+from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +13,7 @@ from grader.authoring.datasets import Floats, Indices
 from .._shared.geometry import gaps, group_means
 
 # How far a centroid may be from its mean, on widely spread data. The stopping rules allow 0.01.
-SLACK = 0.25
+SLACK = 0.05
 _LABELS, _CENTROIDS = Text("the labels", "标签"), Text("the centroids", "质心")
 _PAIR = Text("the result of `fit`, (labels, centroids),", "`fit` 的返回值 (labels, centroids) ")
 _NOT_NEAREST = Text(
@@ -88,6 +90,46 @@ class Clustering(NamedTuple):
 
 def fit(student: Student, points: NDArray[Any], k: int, **options: int) -> Clustering:
     return refit(student, student.SimpleKMeans(n_clusters=k, **options), points, k)
+
+
+def fit_and_judge(
+    student: Student, tables: Sequence[NDArray[Any]], k: int, judge: Callable[[Clustering], None]
+) -> Clustering:
+    """Fit each table from one shared start, and judge the results. Returns the last.
+
+    An allowed stopping rule can, rarely, fire just as an empty cluster is re-seeded, and so leave a result one step
+    short. Such a result fails only if it comes again in 3 of 12 more tries.
+    """
+
+    def attempt(variants: Sequence[NDArray[Any]]) -> tuple[Clustering, Failure | None]:
+        student.new_start()
+        for points in variants:
+            student.same_start()
+            run = fit(student, points, k)
+            try:
+                judge(run)
+            except Failure as failure:
+                return run, failure
+        return run, None
+
+    run, failure = attempt(tables)
+    if failure:
+        try:
+            run.expect_half_converged()
+        except Failure:
+            raise failure from None
+        repeats = (attempt([_shaken(points, student.seed) for points in tables])[1] for _ in range(12))
+        for third_repeat in islice(filter(None, repeats), 2, 3):
+            raise third_repeat
+    return run
+
+
+def _shaken(points: NDArray[Any], seed: int) -> NDArray[Any]:
+    """In another order and a little moved, so that a coincidence does not come again."""
+    rng = np.random.default_rng(seed)
+    if points.dtype.kind == "f":
+        points = (points + rng.uniform(-0.01, 0.01, points.shape) * points.std(axis=0)).round(5)
+    return rng.permutation(points)
 
 
 def refit(student: Student, model: Any, points: NDArray[Any], k: int) -> Clustering:

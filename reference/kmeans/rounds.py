@@ -66,8 +66,9 @@ def wrong_step(case: Case, d: int = 3) -> Finding | None:
     """The mistake that most of the unconverged runs show."""
     rng = np.random.default_rng(0)
     samples = [(data.overlapping(rng, _K, d), _K, SLACK) for _ in range(5)]
-    samples += [(sign * data.fine_line(rng), 2, 0.02) for sign in (1, -1, 1, -1)]
-    samples += [(sign * data.line_and_outpost(rng), 3, SLACK) for sign in (1, -1)]
+    samples += [(sign * data.fine_tail(rng), 2, 0.02) for sign in (1, -1, 1, -1)]
+    samples += [(data.far_lines(rng, lines), lines + 1, SLACK) for lines in (2, 3, 3, 3, 3, 3)]
+    samples += [(data.ring(rng), 2, SLACK) for _ in range(2)]
     runs = []
     for seed, (points, k, slack) in enumerate(samples):
         run = _observed(case, points, k, seed)

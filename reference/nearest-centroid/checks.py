@@ -47,11 +47,8 @@ inputs_unchanged = rules.inputs_unchanged(_numbered, points=5, needs_any=[distan
 @check(10, zh="适用于任意整数标签", needs=[distant_classes])
 def integer_labels(student: Student, reference: Solution, rng: Generator) -> None:
     """Works for any integer labels."""
-    for labels in ([7, -3, 40], [-1, 1, 0], [1000, 8, 33]):
-        made = data.apart(rng, labels)
-        # Unsorted for certain: the largest label comes first.
-        order = np.argsort(made.y != max(labels), kind="stable")
-        Task(made.X[order], made.y[order], made.queries).expect_right(student, reference)
+    for labels in ([2, 0, 1], [7, -3, 40], [1, -1, 0], [1000, 8, 33]):
+        data.apart(rng, labels).expect_right(student, reference)
 
 
 @check(5, zh="适用于字符串标签", needs=[distant_classes])
@@ -82,7 +79,7 @@ def integer_data(student: Student, reference: Solution, rng: Generator) -> None:
     """Works on integers."""
     data.small_integers(rng).expect_right(student, reference)
     flowers, species = datasets.iris()
-    training = rng.permutation(150)[:60]
+    training = np.sort(rng.permutation(150)[:60])
     near = (flowers[50:] + rng.uniform(-3, 3, (100, 4))).round(2)
     Task(flowers[training], species[training], near).without_near_ties().expect_right(student, reference)
 

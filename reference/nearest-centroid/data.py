@@ -58,7 +58,8 @@ def task(
     ends, share = rng.integers(len(names), size=(2, 2 * queries + 20)), rng.uniform(0, 1, (2 * queries + 20, 1))
     between = share * centres[ends[0]] + (1 - share) * centres[ends[1]]
     scattered = (between + rng.normal(0, spread, between.shape)).clip(-200, 200).round(3)
-    made = Task(X, names[groups], scattered).without_near_ties()
+    order = _first_seen_in_order(groups)
+    made = Task(X[order], names[groups[order]], scattered).without_near_ties()
     return made._replace(queries=made.queries[:queries])
 
 
@@ -73,12 +74,19 @@ def apart(rng: Generator, labels: ArrayLike = (0, 1, 2)) -> Task:
     """Three tight classes of equal size, which any sensible rule tells apart."""
     centres = np.array([[-60, 20], [10, 110], [90, -30]])[rng.permutation(3)]
     X, groups = datasets.blobs(rng, centres, 5, 2)
-    return Task(X, np.asarray(labels)[groups], datasets.blobs(rng, centres, 4, 2)[0])
+    order = _first_seen_in_order(groups)
+    return Task(X[order], np.asarray(labels)[groups[order]], datasets.blobs(rng, centres, 4, 2)[0])
+
+
+def _first_seen_in_order(groups: NDArray[np.intp]) -> NDArray[np.intp]:
+    """An order of rows that starts with one of each class, so that only the checks on labels meet them unsorted."""
+    firsts = np.unique(groups, return_index=True)[1]
+    return np.concatenate([firsts, np.delete(np.arange(len(groups)), firsts)])
 
 
 def small_integers(rng: Generator) -> Task:
     """Class means near one another and far from whole, so that a lost fraction changes many answers."""
     corners = np.array([[0, 0, 0], [2, 0, 1], [0, 2, 2], [2, 2, 0]])[rng.permutation(4)]
-    groups = rng.permutation(np.repeat(np.arange(4), 5))
+    groups = np.arange(20) % 4
     X = corners[groups] + rng.integers(0, 3, (20, 3))
     return Task(X, groups, rng.integers(-1, 6, (200, 3))).without_near_ties()

@@ -58,7 +58,7 @@ class Explainer:
                 for tiny in self._scheme.examples_of(outcome.check):
                     for seed in _EXAMPLE_SEEDS:
                         failure = case.failure_of(tiny, seed)
-                        if failure and (failure.verdict == "failed") == (outcome.verdict == "failed"):
+                        if failure and _is_same_kind(failure, case.failure):
                             got = expect.shown(self._student.last_result) if failure.verdict == "failed" else ""
                             code = snippets.snippet(self._student.last_calls, exercise, seed)
                             return Example(code, got, failure.feedback.edited(exercise.renamed))
@@ -83,3 +83,8 @@ class Explainer:
     def _probing(self) -> Iterator[None]:
         with suppress(self._tolerated), self._student.watching(DIAGNOSIS_TRIPS):
             yield
+
+
+def _is_same_kind(failure: Failure, original: Failure) -> bool:
+    """An example must go wrong as the check did: an error on another line would only confuse."""
+    return failure.verdict == original.verdict and (not failure.raised or failure.place == original.place)

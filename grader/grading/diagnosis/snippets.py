@@ -18,7 +18,7 @@ def size_of(calls: Sequence[Invocation]) -> int:
 
 def snippet(calls: Sequence[Invocation], exercise: Exercise, seed: int | None) -> str:
     """`seed` is left out where it came from a secret one."""
-    lines = [] if seed is None else [f"np.random.seed({seed})"]
+    lines = ["import numpy as np" if seed is None else f"import numpy as np; np.random.seed({seed})"]
     is_class = len(calls) > 1
     for position, call in enumerate(calls):
         keywords = (f"{exercise.name(name)}={_literal(value)}" for name, value in call.kwargs.items())

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from grader.sandbox.inside import clock, magics, walkers
 from grader.sandbox.inside.slicing import Slicer
 from grader.sandbox.inside.standins import HARMLESS_LIBRARIES, BorrowedError, Inert, stand_in
@@ -144,6 +146,10 @@ class Submission:
         if isinstance(fromlist, list) and not fromlist:
             return __import__(name)
         if not level and library in _REAL_LIBRARIES:
+            if name == "numpy" and "*" in (fromlist or ()):
+                # The real thing would import every subpackage, which takes longer than all the checks.
+                read = {each for statement in self.importer.ran for each in statement.reads}
+                return _holding({each: getattr(np, each) for each in np.__all__ if each in vars(np) or each in read})
             module = __import__(name, fromlist=fromlist or ())
             return clock.view(module) if name == "time" else walkers.view(module)
         own = level or library not in _KNOWN_LIBRARIES

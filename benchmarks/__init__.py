@@ -1,0 +1,1 @@
+"""Measurements of speed and fairness. Run `python -m benchmarks --help`."""
