@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from grader.loading.course import built_in_root
 from grader.loading.matching import exercises_of
 from grader.model.course import Course, Exercise
 from grader.model.errors import UsageError
-from grader.model.submission import SourceFile
+from grader.model.submission import SourceFile, Submission
 from grader.model.text import Text
 
 _IN_DOUBT = Text(
@@ -16,12 +17,13 @@ _NO_MATCH = Text(
     "{file} defines none of the names that an exercise asks for. Name the exercise with -e: {ids}.",
     "{file} 没有定义任何练习要求的名字。请用 -e 指定练习：{ids}。",
 )
+_NO_FILES = Text("{folder} holds no .py or .ipynb file.", "{folder} 里没有 .py 或 .ipynb 文件。")
 
 
 def exercises_to_check(course: Course, files: Sequence[SourceFile], named: Sequence[str]) -> list[Exercise]:
     """Those that are `named`, else one for each file that answers one. Raises UsageError rather than guess."""
     if named or len(course.exercises) == 1:
-        return [course.exercise(each) for each in dict.fromkeys(named or course.exercises)]
+        return assigned(course, named)
     chosen: dict[str, Exercise] = {}
     for file in files:
         found = exercises_of(file, course.exercises.values())
@@ -33,3 +35,18 @@ def exercises_to_check(course: Course, files: Sequence[SourceFile], named: Seque
     if problem := files[0].problem:
         raise UsageError(Text("{file}: {problem}", "{file}：{problem}").format(file=files[0].name, problem=problem))
     raise UsageError(_NO_MATCH.format(file=files[0].name, ids=", ".join(course.exercises)))
+
+
+def assigned(course: Course, named: Sequence[str] = ()) -> list[Exercise]:
+    """Those that are `named`, else the course's assignment, else all of its exercises."""
+    return [course.exercise(each) for each in dict.fromkeys(named or course.exercises)]
+
+
+def exercises_in_folder(course: Course, work: Submission, named: Sequence[str]) -> list[Exercise]:
+    """Those that are assigned. The built-in course is for self-study and assigns none, so there: those begun."""
+    if named or course.config_path.resolve().parent != built_in_root():
+        return assigned(course, named)
+    if not work.files:
+        raise UsageError(_NO_FILES.format(folder=work.name))
+    begun = exercises_to_check(course, work.files, ())
+    return [exercise for exercise in course.exercises.values() if exercise in begun]

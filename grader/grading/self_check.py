@@ -1,14 +1,22 @@
 """A student's check of their own files."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from grader.grading.choosing import exercises_to_check
+from grader.grading.choosing import exercises_in_folder, exercises_to_check
 from grader.grading.engine import Grader, Options
 from grader.loading.sources import read_submission
 from grader.model.course import Course
+from grader.model.errors import UsageError
 from grader.model.report import Report
+from grader.model.submission import Submission
+from grader.model.text import Text, one_line
 from grader.sandbox.backend import Sandbox
+
+_OTHER_SEED = Text(
+    "This kit has the answers of '{id}' only for the course's public seed, {seed}. Leave out --seed.",
+    "这个学生包里只有“{id}”在课程公开种子 {seed} 下的答案。请去掉 --seed。",
+)
 
 
 class SelfCheck:
@@ -23,8 +31,30 @@ class SelfCheck:
         self._options = options
 
     def run(self) -> Report:
+        report = self._run_on_folders() if any(path.is_dir() for path in self._paths) else self._run_on_files()
+        course = self._grader.course
+        if self._options.seed != course.config.public_seed:
+            for result in report.exercises:
+                if result.score is None and self._grader.scheme(course.exercise(result.id)).is_recorded:
+                    raise UsageError(_OTHER_SEED.format(id=result.id, seed=course.config.public_seed))
+        return report
+
+    def _run_on_files(self) -> Report:
         submission = read_submission(self._paths)
         self.files_read = [*self._paths, *(Path(file.name) for file in submission.files[len(self._paths) :])]
         named = submission.files[: len(self._paths)]
         exercises = exercises_to_check(self._grader.course, named, self._exercise_ids)
         return self._grader.grade(submission, exercises, self._options)
+
+    def _run_on_folders(self) -> Report:
+        from grader.grading.folder_check import grade_work, work_in  # A check of one file pays nothing for it.
+
+        parts = [
+            work_in(path, PurePosixPath(path.as_posix()), path.name) if path.is_dir() else read_submission([path])
+            for path in self._paths
+        ]
+        files = {file.name: file for part in parts for file in part.files}
+        work = Submission(one_line(", ".join(path.resolve().name for path in self._paths)), tuple(files.values()))
+        self.files_read = [*self._paths, *map(Path, files)]
+        exercises = exercises_in_folder(self._grader.course, work, self._exercise_ids)
+        return grade_work(self._grader, work, exercises, self._options)

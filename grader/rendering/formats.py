@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from grader.model.report import Report
 
-FORMATS = ("text", "json", "html")
+# Each with the ending of its files. Of two that share an ending, it means the first.
+FORMATS = {"text": ".txt", "json": ".json", "junit": ".xml", "markdown": ".md", "html": ".html", "gradescope": ".json"}
 
 
 def render(report: "Report", format_name: str) -> str:

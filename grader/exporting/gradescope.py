@@ -1,0 +1,53 @@
+"""The autograder to upload to Gradescope. It holds the solutions, the hidden checks and the secret seed."""
+
+from pathlib import Path
+
+import msgspec
+
+from grader.exporting import course_copy, recording
+from grader.exporting.files import Files, files_below, inside, template
+from grader.exporting.hosted.gradescope import SETTINGS_NAME, Settings
+from grader.exporting.stripping.reaching import TEACHERS_ONLY
+from grader.exporting.wheel import WHEEL_NAME, wheel
+from grader.grading.engine import Grader, Options
+from grader.grading.marking import CHECKS_WORTH_OF_TIME
+from grader.model.course import Course, Exercise
+from grader.model.text import Language
+from grader.rendering.gradescope import render_fault
+from grader.sandbox.backend import Sandbox
+from grader.sandbox.supervising import WAIT_PER_CPU_SECOND
+
+# A minute short of the platform's default limit, at which it would give a silent 0.
+_USUAL_SECONDS = 540
+
+
+def autograder(course: Course, language: Language, settings: Settings) -> Files:
+    recording.refuse_kit(course)
+    with Sandbox(for_many=True) as sandbox:
+        grader = Grader(course, sandbox)
+        for exercise in course.exercises.values():
+            recording.prove_reference(grader, exercise, Options(settings.seed, hidden=True))
+    copy = {
+        **course_copy.config_file(course, language, {}),
+        **course_copy.public_files(course, {}),
+        **course_copy.reference_files(course, _all_but_examples),
+    }
+    return {
+        "setup.sh": template("setup.sh", wheel=WHEEL_NAME),
+        "run_autograder": template("run_autograder", seconds=_time_limit(course)),
+        SETTINGS_NAME: msgspec.json.encode(settings),
+        "fallback.json": render_fault(language).encode(),
+        WHEEL_NAME: wheel(),
+        **inside("course", copy),
+    }
+
+
+def _all_but_examples(reference: Path, _: list[Exercise]) -> Files:
+    """An exercise may import from any other."""
+    return {path.relative_to(reference).as_posix(): path.read_bytes() for path in files_below(reference, TEACHERS_ONLY)}
+
+
+def _time_limit(course: Course) -> int:
+    """More than code that only sleeps can take, with its diagnosis, on both runs."""
+    cpu_seconds = sum(exercise.limits.cpu_seconds for exercise in course.exercises.values())
+    return max(_USUAL_SECONDS, round(2 * (CHECKS_WORTH_OF_TIME + 1) * WAIT_PER_CPU_SECOND * cpu_seconds))

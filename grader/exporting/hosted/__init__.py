@@ -1,0 +1,1 @@
+"""What an export runs on the platform that it was uploaded to."""

@@ -1,0 +1,89 @@
+"""Grades one submission on Gradescope. The scripts in the zip run this as root, with the platform's folder."""
+
+import sys
+from pathlib import Path, PurePosixPath
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.exporting.recording import prove_reference
+from grader.grading.engine import Grader, Options
+from grader.grading.folder_check import grade_work, work_in
+from grader.loading.course import load_course
+from grader.model.course import CONFIG_NAME
+from grader.model.report import CheckResult, ExerciseResult, Report
+from grader.model.submission import Submission
+from grader.rendering import gradescope, text
+from grader.sandbox.backend import Sandbox
+
+SETTINGS_NAME = "gradescope.json"
+
+
+class Settings(msgspec.Struct, frozen=True):
+    seed: int
+    points: float
+    hidden_visibility: str
+
+
+class _Assignment(msgspec.Struct):
+    total_points: float = 0
+
+
+class _Metadata(msgspec.Struct):
+    assignment: _Assignment
+
+
+def main(action: str, folder: str) -> None:
+    """`try` grades the references, so that a fault shows when the image is built. `grade` writes the results."""
+    root = Path(folder)
+    settings = msgspec.json.decode((root / "source" / SETTINGS_NAME).read_bytes(), type=Settings)
+    course = load_course(root / "source" / "course" / CONFIG_NAME)
+    options = Options(settings.seed, course.config.language or "en", hidden=True)
+    with Sandbox(for_many=True) as sandbox:
+        grader = Grader(course, sandbox)
+        if action == "try":
+            for exercise in course.exercises.values():
+                prove_reference(grader, exercise, options)
+            print(f"Every reference gets full marks here. Isolation: {sandbox.isolation}.")
+            return
+        work = work_in(root / "submission", PurePosixPath(), "submission")
+        report = grade_work(grader, work, list(course.exercises.values()), options)
+        shown = _with_safe_feedback(report, grader, work, options)
+    # Only staff see what is printed.
+    sys.stdout.buffer.write(text.render(report).encode())
+    written = root / "results" / "results.tmp"
+    written.write_text(gradescope.render(shown, _points(root, settings), settings.hidden_visibility), encoding="ascii")
+    written.replace(root / "results" / "results.json")
+
+
+def _with_safe_feedback(report: Report, grader: Grader, work: Submission, options: Options) -> Report:
+    """Code could keep a hidden check's data and print it in a visible one. So feedback comes from a run without any."""
+
+    def reworded(marked: ExerciseResult) -> ExerciseResult:
+        if not any(check.hidden for check in marked.checks):
+            return marked
+        exercise = grader.course.exercise(marked.id)
+        [visible] = grade_work(grader, work, [exercise], options._replace(hidden=False)).exercises
+        same = {(check.id, check.verdict): check for check in visible.checks}
+
+        def told(check: CheckResult) -> CheckResult:
+            bare = CheckResult(check.id, check.verdict, check.score, check.max_score, "", check.title)
+            return check if check.hidden else same.get((check.id, check.verdict), bare)
+
+        return replace(marked, checks=tuple(map(told, marked.checks)), mistakes=visible.mistakes, advice=visible.advice)
+
+    return replace(report, exercises=tuple(map(reworded, report.exercises)))
+
+
+def _points(root: Path, settings: Settings) -> float:
+    """Never more than the whole assignment is worth. It may be worth more, for questions that people mark."""
+    try:
+        metadata = msgspec.json.decode((root / "submission_metadata.json").read_bytes(), type=_Metadata, strict=False)
+    except (OSError, msgspec.DecodeError):
+        return settings.points
+    total = metadata.assignment.total_points
+    return total if 0 < total < settings.points else settings.points
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

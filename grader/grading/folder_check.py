@@ -1,0 +1,88 @@
+"""Grades a folder of one student's work, such as a repository, which may hold the course and the grader too."""
+
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+
+from grader.grading.engine import Grader, Options
+from grader.loading.folders import read_folder
+from grader.loading.matching import exercises_of, files_for
+from grader.loading.sources import imported_names
+from grader.model.course import CONFIG_NAME, Exercise
+from grader.model.report import Report, overall_score
+from grader.model.submission import SourceFile, Submission
+from grader.model.text import Text
+
+_BESIDE_A_CONFIG = ("reference", "exercises", "autograder.py")
+_NO_FILE = Text(
+    "No file answers this exercise. It needs a .py or .ipynb file, such as {file}, that defines {names}.",
+    "没有文件回答这个练习。需要一个定义了 {names} 的 .py 或 .ipynb 文件，比如 {file}。",
+)
+
+
+def starter_name(exercise: Exercise) -> str:
+    return exercise.id.replace("-", "_") + ".py"
+
+
+def work_in(folder: Path, shown_as: PurePosixPath, name: str) -> Submission:
+    """The student's own files, with `shown_as` in front of their names."""
+    files = read_folder(folder, name)
+    own = (file for file in files.files if not _is_handed_out(folder, file))
+    return replace(files, files=tuple(replace(file, name=str(shown_as / file.name)) for file in own))
+
+
+def _is_handed_out(folder: Path, file: SourceFile) -> bool:
+    for part in file.name.split("/"):
+        if part in _BESIDE_A_CONFIG and (folder / CONFIG_NAME).is_file():
+            return True
+        folder /= part
+        if part == "grader" and (folder / "sandbox" / "backend.py").is_file():
+            return True
+    return False
+
+
+def grade_work(grader: Grader, work: Submission, exercises: Sequence[Exercise], options: Options) -> Report:
+    """Each exercise is graded on its own file. One that has none fails."""
+    answered = {file.name: exercises_of(file, grader.course.exercises.values()) for file in work.files}
+    results = []
+    for exercise in exercises:
+        main, rivals = _answer(work, exercise, answered)
+        report = grader.grade(replace(work, files=_with_imports(main, work.files)), [exercise], options)
+        results.append(replace(report.exercises[0], rivals=tuple(rivals)))
+    return replace(report, exercises=tuple(results), score=overall_score(tuple(results)))
+
+
+def _answer(work: Submission, exercise: Exercise, answered: dict[str, list[Exercise]]) -> tuple[SourceFile, list[str]]:
+    """The file to grade, and its rivals. A file that is for another exercise counts only if it defines these names."""
+    own = [file for file in work.files if exercise in answered[file.name]]
+    shared = [file for file in work.files if _also_answers(file, exercise, answered[file.name])]
+    unclaimed = [file for file in work.files if not answered[file.name] and not _is_for_pytest(file)]
+    if candidates := own + shared or unclaimed:
+        files, rivals = files_for(replace(work, files=tuple(candidates)), exercise)
+        return files[0], rivals
+    name = starter_name(exercise)
+    return SourceFile(name, (), _NO_FILE.format(file=name, names=", ".join(exercise.required))), []
+
+
+def _also_answers(file: SourceFile, exercise: Exercise, answers: list[Exercise]) -> bool:
+    """As a notebook with several exercises does. A class that two exercises ask for is the answer to just one."""
+    same_names = any(other.required.keys() == exercise.required.keys() for other in answers)
+    return not same_names and bool(exercises_of(file, [exercise]))
+
+
+def _is_for_pytest(file: SourceFile) -> bool:
+    return file.stem == "conftest" or file.stem.startswith("test_")
+
+
+def _with_imports(main: SourceFile, files: Sequence[SourceFile]) -> tuple[SourceFile, ...]:
+    """Of two modules with one name, the one beside the solution is imported."""
+    folder = main.name.rpartition("/")[0]
+    modules: dict[str, SourceFile] = {}
+    for file in sorted(files, key=lambda f: (f.name.rpartition("/")[0] != folder, not f.name.endswith(".py"))):
+        modules.setdefault(file.stem, file)
+    modules.pop(main.stem, None)
+    needed = [main]
+    for file in needed:
+        needed += [modules.pop(name) for name in sorted(imported_names(file)) if name in modules]
+    return tuple(needed)
