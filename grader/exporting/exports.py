@@ -8,10 +8,15 @@ from msgspec.structs import replace
 
 from grader.exporting import files, github, gradescope, kit
 from grader.exporting.hosted.gradescope import Settings
-from grader.grading.choosing import assigned
+from grader.grading.choosing import assigned, for_assignment
 from grader.model.course import Course
+from grader.model.errors import UsageError
 from grader.model.text import Language, Text
 
+_WHICH = Text(
+    "The course has several assignments. Name one with --assignment: {names}.",
+    "课程里有不止一次作业。请用 --assignment 指定一次：{names}。",
+)
 _STUDENT = Text(
     "Wrote {out}, with {ids}. It holds no solution and no hidden check: hand out all of it.",
     "已生成 {out}，包含 {ids}。里面没有参考答案和隐藏的检查，可以整个发给学生。",
@@ -30,8 +35,11 @@ _GRADESCOPE = Text(
 )
 
 
-def narrowed(course: Course, named: Sequence[str]) -> Course:
+def narrowed(course: Course, named: Sequence[str], assignment: str | None = None) -> Course:
     """With only the exercises that are named or assigned: an export assigns all that it holds."""
+    course = for_assignment(course, assignment)
+    if len(course.config.assignments) > 1 and not named:
+        raise UsageError(_WHICH.format(names=", ".join(course.config.assignments)))
     return replace(course, exercises={exercise.id: exercise for exercise in assigned(course, named)})
 
 

@@ -55,7 +55,7 @@ def grade_work(grader: Grader, work: Submission, exercises: Sequence[Exercise], 
 
 def _answer(work: Submission, exercise: Exercise, answered: dict[str, list[Exercise]]) -> tuple[SourceFile, list[str]]:
     """The file to grade, and its rivals. A file that is for another exercise counts only if it defines these names."""
-    own = [file for file in work.files if exercise in answered[file.name]]
+    own = [file for file in work.files if exercise.id in (each.id for each in answered[file.name])]
     shared = [file for file in work.files if _also_answers(file, exercise, answered[file.name])]
     unclaimed = [file for file in work.files if not answered[file.name] and not _is_for_pytest(file)]
     if candidates := own + shared or unclaimed:

@@ -27,12 +27,12 @@ def sandbox():
 
 @pytest.fixture
 def check_folder(tmp_path, monkeypatch, sandbox):
-    def check_folder(files, **choice):
+    def check_folder(files):
         for name, text in files.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(text, encoding="utf-8")
         monkeypatch.chdir(tmp_path)
-        report = SelfCheck(find_course(), sandbox, [Path()], (), Options(1), **choice).run()
+        report = SelfCheck(find_course(), sandbox, [Path()], (), Options(1)).run()
         return report.score, {exercise.id: (exercise.file, exercise.score) for exercise in report.exercises}
 
     return check_folder
@@ -41,6 +41,14 @@ def check_folder(tmp_path, monkeypatch, sandbox):
 def test_an_assigned_exercise_with_no_file_scores_0(check_folder):
     graded = {"kmeans": ("src/a.py", 100), "nearest-centroid": ("nearest_centroid.py", 0)}
     assert check_folder({"config.yaml": TWO, "src/a.py": KMEANS}) == (25, graded)
+
+
+def test_an_assignment_sets_the_exercises_and_their_weights(check_folder, tmp_path):
+    config = TWO + "  centring:\nassignments:\n  hw1: {exercises: {kmeans: 9, nearest-centroid: null}}\n"
+    write_course(tmp_path)
+    assert check_folder({"config.yaml": config, "a.py": KMEANS})[0] == 75
+    assert check_folder({"config.yaml": config + "  hw2: {exercises: [centring]}\n"})[0] == 20
+    assert ": 75/100" in run("check", ".", "--assignment", "hw1", cwd=tmp_path).stdout
 
 
 def test_the_built_in_course_grades_what_has_been_begun(check_folder):

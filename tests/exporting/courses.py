@@ -1,14 +1,13 @@
 """A small course with a hidden check. Every part that students must not get holds the word SECRET."""
 
 import re
-import shutil
 import subprocess
 import sys
 import zipfile
 from io import BytesIO
 from textwrap import dedent
 
-from tests.support import ROOT, environment
+from tests.support import environment
 
 RIGHT = "import numpy as np\n\n\ndef centre(X):\n    return X - X.mean(axis=0)\n"
 WRONG = RIGHT.replace("axis=0", "")
@@ -190,12 +189,3 @@ def new_environment(folder):
     """The folder of programs of a new virtual environment."""
     subprocess.run([sys.executable, "-m", "venv", folder], check=True)
     return folder / ("Scripts" if sys.platform == "win32" else "bin")
-
-
-def with_references(kit, folder):
-    """A copy of a kit of the built-in course, with each starter replaced by its reference."""
-    shutil.copytree(kit, folder)
-    for exercise in (folder / "exercises").iterdir():
-        solution = ROOT / "reference" / exercise.name / "solution.py"
-        shutil.copy(solution, folder / f"{exercise.name.replace('-', '_')}.py")
-    return folder

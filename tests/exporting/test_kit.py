@@ -119,6 +119,16 @@ def test_a_kit_that_would_leak_or_mismark_is_not_written(tmp_path, changes, said
     assert not (tmp_path / "kit").exists()
 
 
+def test_of_several_assignments_one_must_be_named_and_only_it_is_handed_out(tmp_path):
+    assignments = "assignments:\n  hw1: {exercises: {centring: 4}}\n  hw2: {exercises: [kmeans]}\n"
+    write_course(tmp_path, {"config.yaml": "exercises: {centring: null, kmeans: null}\n" + assignments})
+    assert "hw1, hw2" in run("export", "student", "--out", "kit", cwd=tmp_path).stderr
+    assert run("export", "student", "--out", "kit", "--assignment", "hw1", cwd=tmp_path).returncode == 0
+    assert {name: each.settings.weight for name, each in find_course(tmp_path / "kit").exercises.items()} == {
+        "centring": 4
+    }
+
+
 def test_an_earlier_export_is_never_overwritten(own_course, tmp_path):
     (tmp_path / "centring.py").write_text("my work")
     done = run("export", "student", "--out", tmp_path, cwd=own_course)

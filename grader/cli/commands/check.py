@@ -12,6 +12,7 @@ from grader.rendering.formats import FORMATS
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @common.exercise_option
+@click.option("--assignment", metavar="NAME", help="For a folder: this assignment, not all of the course's.")
 @click.option(
     "--format", "formats", multiple=True, type=click.Choice(list(FORMATS)), help="Default: text. May be repeated."
 )
@@ -31,6 +32,7 @@ from grader.rendering.formats import FORMATS
 def check(
     files: tuple[Path, ...],
     exercise_ids: tuple[str, ...],
+    assignment: str | None,
     formats: tuple[str, ...],
     outputs: tuple[Path, ...],
     seed: int | None,
@@ -45,6 +47,7 @@ def check(
     with Sandbox(for_many=watch) as sandbox:
         course = common.open_course(config)
         from grader.cli import reporting
+        from grader.grading.choosing import for_assignment
         from grader.grading.engine import Options
         from grader.grading.self_check import SelfCheck
         from grader.model.errors import UsageError
@@ -53,7 +56,7 @@ def check(
         language = common.terminal_language() if to.printed == "text" else common.language()
         seed = course.config.public_seed if seed is None else seed
         options = Options(seed, language, plots="always" if "html" in to.formats else "never")
-        self_check = SelfCheck(course, sandbox, files, exercise_ids, options)
+        self_check = SelfCheck(for_assignment(course, assignment), sandbox, files, exercise_ids, options)
         if watch:
             from grader.cli.watching import watch_and_show
 

@@ -2,10 +2,17 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from grader.cli import common
+
+if TYPE_CHECKING:
+    from grader.model.course import Course
+
+_out_option = click.option("--out", required=True, type=click.Path(path_type=Path), help="A new folder or .zip.")
+_assignment_option = click.option("--assignment", metavar="NAME", help="Needed if the course has several.")
 
 
 @click.group()
@@ -14,26 +21,31 @@ def export() -> None:
 
 
 def _export_options(command: Callable[..., None]) -> Callable[..., None]:
-    out_option = click.option("--out", required=True, type=click.Path(path_type=Path), help="A new folder or .zip.")
-    return out_option(common.exercise_option(common.config_option(common.lang_option(command))))
+    return _out_option(common.exercise_option(_assignment_option(common.config_option(common.lang_option(command)))))
+
+
+def _course(config: Path | None, exercise_ids: tuple[str, ...], assignment: str | None) -> "Course":
+    from grader.exporting.exports import narrowed
+
+    return narrowed(common.open_course(config), exercise_ids, assignment)
 
 
 @export.command()
 @_export_options
-def student(out: Path, exercise_ids: tuple[str, ...], config: Path | None) -> None:
+def student(out: Path, **choice: Any) -> None:
     """Statements, starters and a self-check, with no solution or hidden check."""
-    from grader.exporting.exports import export_student, narrowed
+    from grader.exporting.exports import export_student
 
-    common.say(export_student(narrowed(common.open_course(config), exercise_ids), common.language(), out))
+    common.say(export_student(_course(**choice), common.language(), out))
 
 
 @export.command()
 @_export_options
-def github(out: Path, exercise_ids: tuple[str, ...], config: Path | None) -> None:
+def github(out: Path, **choice: Any) -> None:
     """A template repository for GitHub, GitLab and Classroom 50."""
-    from grader.exporting.exports import export_github, narrowed
+    from grader.exporting.exports import export_github
 
-    common.say(export_github(narrowed(common.open_course(config), exercise_ids), common.language(), out))
+    common.say(export_github(_course(**choice), common.language(), out))
 
 
 @export.command()
@@ -49,16 +61,8 @@ def github(out: Path, exercise_ids: tuple[str, ...], config: Path | None) -> Non
     show_default=True,
     help="When students see their marks for hidden checks.",
 )
-def gradescope(
-    out: Path,
-    exercise_ids: tuple[str, ...],
-    config: Path | None,
-    seed: int | None,
-    points: float,
-    hidden_visibility: str,
-) -> None:
+def gradescope(out: Path, seed: int | None, points: float, hidden_visibility: str, **choice: Any) -> None:
     """The autograder's zip, with hidden checks and a secret seed."""
-    from grader.exporting.exports import export_gradescope, narrowed
+    from grader.exporting.exports import export_gradescope
 
-    course = narrowed(common.open_course(config), exercise_ids)
-    common.say(export_gradescope(course, common.language(), out, seed, points, hidden_visibility))
+    common.say(export_gradescope(_course(**choice), common.language(), out, seed, points, hidden_visibility))
