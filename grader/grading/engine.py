@@ -21,7 +21,7 @@ from grader.model.report import (
     overall_score,
 )
 from grader.model.submission import Submission
-from grader.model.text import Language
+from grader.model.text import Language, one_line
 from grader.sandbox.backend import Sandbox
 from grader.sandbox.supervising import Supervisor
 
@@ -67,8 +67,8 @@ class Grader:
             isolation = self._sandbox.isolation
         except OSError:
             isolation = "none"
-        score = overall_score(results)
-        return Report(REPORT_FORMAT, submission.name, options.seed, isolation, score, 100, results, options.language)
+        name, score = one_line(submission.name), overall_score(results)
+        return Report(REPORT_FORMAT, name, options.seed, isolation, score, 100, results, options.language)
 
     def _grade_exercise(self, submission: Submission, scheme: Scheme, options: Options) -> ExerciseResult:
         exercise = scheme.exercise

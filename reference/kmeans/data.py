@@ -35,7 +35,7 @@ def fine_tail(rng: np.random.Generator) -> Floats:
     The optimum is far from the mean, the median and the middle, so no usual start is near it.
     """
     along = -0.7 * np.log(1 - (rng.permutation(200) + 0.5) / 200)
-    table: Floats = (along[:, None] + rng.uniform(-9, 9, 2)).round(5)
+    table: Floats = along.round(5)[:, None] + rng.uniform(-9, 9, 2).round(3)
     return table
 
 

@@ -128,7 +128,7 @@ def _shaken(points: NDArray[Any], seed: int) -> NDArray[Any]:
     """In another order and a little moved, so that a coincidence does not come again."""
     rng = np.random.default_rng(seed)
     if points.dtype.kind == "f":
-        points = (points + rng.uniform(-0.01, 0.01, points.shape) * points.std(axis=0)).round(5)
+        points = points + 0.005 * (rng.permutation(points) - points)
     return rng.permutation(points)
 
 

@@ -60,7 +60,12 @@ class Answerer:
         except BaseException as error:
             if isinstance(request, Parse):
                 return protocol.Fault(traceback.format_exc()[-2000:])
-            return errors.describe(error, self._submission.request.units)
+            raised = errors.describe(error, self._submission.request.units)
+            # Only an import that went round the student's `import`, such as importlib's, finds no library.
+            library = error.name if isinstance(error, ModuleNotFoundError) else None
+            if library and library not in (*sys.stdlib_module_names, "numpy") and "." not in library:
+                return protocol.Borrowed(library[:100], raised.frames[-1] if raised.frames else None)
+            return raised
 
     def _parse(self, request: Parse) -> Reply:
         try:

@@ -8,6 +8,8 @@ import sys
 import warnings
 from typing import Any
 
+import numpy as np
+
 from grader.sandbox.inside import seeding, walkers
 
 _open = io.open
@@ -28,7 +30,7 @@ def prepare(standard_entries: int) -> None:
     del sys.path[standard_entries:]
     sys.argv = ["submission.py"]
     vars(builtins)["open"] = vars(io)["open"] = _open_or_discard
-    vars(os)["mkdir"] = lambda *_, **__: None
+    vars(os)["mkdir"] = vars(np)["savetxt"] = lambda *_, **__: None
 
 
 def _refuse_debugger(*_: object, **__: object) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from types import CodeType
 
-from grader.sandbox.inside import magics
+from grader.sandbox.inside import magics, walkers
 from grader.sandbox.inside.frames import filename
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -77,7 +77,14 @@ def parse(code: str, unit: int, is_cell: bool) -> list[Statement]:
         tree = ast.parse(code, filename(unit))
     except SyntaxError:
         tree = ast.parse(magics.without_line_magics(code, is_cell), filename(unit))
-    return list(_flattened(tree.body, unit, guarded=False))
+    if "{*" in code:
+        walkers.spell_out_set_displays(tree)
+    statements = list(_flattened(tree.body, unit, guarded=False))
+    for statement in statements:
+        # Only the compiler finds a `return` outside its function, or a `break` outside its loop.
+        if (is_cell and statement.is_definition) or any(isinstance(n, ast.Return) for n in _blocks(statement.node)):
+            _ = statement.code
+    return statements
 
 
 def _flattened(nodes: list[ast.stmt], unit: int, guarded: bool) -> Iterator[Statement]:

@@ -40,7 +40,8 @@ class Tracer:
     def __call__(self, frame: FrameType, event: str, _: Any) -> Any:
         code = frame.f_code
         if not code.co_filename.startswith(PREFIX):
-            return None
+            by_exec = code.co_filename == "<string>" and nearest_student_frame(frame)
+            return _FrameTracer(self, False, site_of(by_exec.f_code, by_exec.f_lineno)) if by_exec else None
         if isinstance(frame.f_trace, _FrameTracer):
             return frame.f_trace  # A generator goes on.
         caller = nearest_student_frame(frame.f_back)
@@ -48,14 +49,14 @@ class Tracer:
             calls = caller.f_trace.calls
             calls[code] = calls.get(code, 0) + 1
             self.note(_first_line_of_body(code), "callback", calls[code])
-        is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
-        if not is_generator:
+        may_recurse = not code.co_flags & inspect.CO_GENERATOR
+        if may_recurse:
             depth_and_calls = self.recursions.setdefault(code, [0, 0])
             depth_and_calls[0] += 1
             depth_and_calls[1] += 1
             # Halving makes two calls for each block that it ends with.
             self.note(_first_line_of_body(code), "recursion", max(depth_and_calls[0], (depth_and_calls[1] + 1) // 2))
-        return _FrameTracer(self, is_generator)
+        return _FrameTracer(self, may_recurse)
 
     @contextmanager
     def watching(self, student_builtins: dict[str, Any]) -> Iterator[None]:
@@ -70,7 +71,9 @@ class Tracer:
         except TooManyTrips:
             pass
         finally:
-            self._disturbed |= sys.gettrace() is not self and not self._stopped
+            # A frame whose return went unseen had its tracing switched off.
+            unseen = any(depth for depth, _ in self.recursions.values())
+            self._disturbed |= (unseen or sys.gettrace() is not self) and not self._stopped
             settrace(None)
             threading.settrace(None)
             vars(sys)["settrace"] = settrace
@@ -92,9 +95,12 @@ def _first_line_of_body(code: CodeType) -> Site:
 
 
 class _FrameTracer:
-    def __init__(self, tracer: Tracer, is_generator: bool) -> None:
+    """Code run by `exec` has no lines of its own: its loops are put down to `exec_site`."""
+
+    def __init__(self, tracer: Tracer, may_recurse: bool, exec_site: Site | None = None) -> None:
         self._tracer = tracer
-        self._is_generator = is_generator
+        self._may_recurse = may_recurse
+        self._exec_site = exec_site
         self._offset = -1
         self._line = 0
         self._trips: dict[int, int] = {}
@@ -103,7 +109,7 @@ class _FrameTracer:
     def __call__(self, frame: FrameType, event: str, _: Any) -> Any:
         tracer = self._tracer
         if tracer.snapshots and self._line:
-            tracer.snapshots.take(frame, site_of(frame.f_code, self._line))
+            tracer.snapshots.take(frame, self._exec_site or site_of(frame.f_code, self._line))
         if event == "line":
             offset, self._line = frame.f_lasti, frame.f_lineno
             self.calls.clear()
@@ -113,7 +119,7 @@ class _FrameTracer:
         elif event == "return":
             if not frame.f_trace_lines:
                 tracer.disturb()
-            if not self._is_generator:
+            if self._may_recurse:
                 depth_and_calls = tracer.recursions[frame.f_code]
                 depth_and_calls[0] -= 1
                 if not depth_and_calls[0]:
@@ -126,4 +132,4 @@ class _FrameTracer:
         if len(trips) > (top in trips):
             trips = self._trips = {other: count for other, count in trips.items() if other <= top}
         trips[top] = trips.get(top, 0) + 1
-        self._tracer.note(site_of(frame.f_code, frame.f_lineno), "", trips[top])
+        self._tracer.note(self._exec_site or site_of(frame.f_code, frame.f_lineno), "", trips[top])

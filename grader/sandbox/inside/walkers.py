@@ -1,5 +1,6 @@
 """Built-ins that walk a sequence wholly in C, where no tracer sees them: `sum(mask)`, `set(y)`, `map(abs, xs)`."""
 
+import ast
 import builtins
 import collections
 import math
@@ -78,6 +79,12 @@ class _Walker:
     def __instancecheck__(self, instance: object) -> bool:
         return isinstance(instance, self._wrapped)
 
+    def __eq__(self, other: object) -> bool:
+        return other is self._wrapped or other is self
+
+    def __hash__(self) -> int:
+        return hash(self._wrapped)
+
     def __mro_entries__(self, _: object) -> tuple[type]:
         return (self._wrapped,)
 
@@ -89,6 +96,15 @@ class _Walker:
 
 
 COUNTING_BUILTINS = {name: _Walker(getattr(builtins, name), name, position) for name, position in _BUILTINS.items()}
+
+
+def spell_out_set_displays(tree: ast.AST) -> None:
+    """Turn `{*items}` into `{*frozenset(items)}`, whose walk can be counted."""
+    for display in ast.walk(tree):
+        for element in display.elts if isinstance(display, ast.Set) else ():
+            if isinstance(element, ast.Starred):
+                name = ast.copy_location(ast.Name("frozenset", ast.Load()), element.value)
+                element.value = ast.copy_location(ast.Call(name, [element.value], []), element.value)
 
 
 def view(module: ModuleType) -> ModuleType:
