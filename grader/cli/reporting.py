@@ -48,8 +48,9 @@ def destinations(formats: Sequence[str], outputs: Sequence[Path], inputs: Sequen
             raise UsageError(_OVERWRITES.format(file=output))
         taken.append(output.resolve())
     left, files = list(formats or ([] if outputs else ["text"])), {}
-    for output in outputs:
-        fitting = (name for name in (left if formats else FORMATS) if FORMATS[name] == output.suffix.lower())
+    for position, output in enumerate(outputs):
+        beside = [name for name in formats[position : position + 1] if name in left]
+        fitting = (name for name in (beside + left if formats else FORMATS) if FORMATS[name] == output.suffix.lower())
         files[output] = next(fitting, "")
         if files[output] in left:
             left.remove(files[output])

@@ -27,6 +27,10 @@ _GITHUB = Text(
     "已生成 {out}，包含 {ids}。请把它推送为模板仓库；里面没有参考答案和隐藏的检查。\n"
     "如果使用 Classroom 50，请把 classroom50/ 里的内容移到 CLASSROOM/autograders/ASSIGNMENT/；否则可以删除它。",
 )
+_TOO_LARGE = Text(
+    "Classroom 50 will refuse this bundle, which is over 10 MiB. Use smaller data, or fewer exercises.",
+    "这个包超过了 10 MiB，Classroom 50 会拒绝它。请缩小检查用的数据，或者用 -e 少导出几个练习。",
+)
 _GRADESCOPE = Text(
     "Wrote {out}, with {ids}. Upload it to Gradescope, and set the autograder's points to {points:g}.\n"
     "Keep it from students: it holds the solutions and the secret seed, {seed}.",
@@ -51,8 +55,10 @@ def export_student(course: Course, language: Language, out: Path) -> Text:
 
 def export_github(course: Course, language: Language, out: Path) -> Text:
     files.refuse_taken(out)
-    _write(github.template_repository(course, language), out)
-    return _GITHUB.format(out=out, ids=", ".join(course.exercises))
+    repository = github.template_repository(course, language)
+    _write(repository, out)
+    said = _GITHUB.format(out=out, ids=", ".join(course.exercises))
+    return said if github.fits_classroom_50(repository) else Text.join([said, _TOO_LARGE])
 
 
 def export_gradescope(

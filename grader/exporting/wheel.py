@@ -7,11 +7,17 @@ from pathlib import Path
 
 from grader import __version__
 from grader.exporting.files import Files, files_below, zipped
+from grader.model.errors import UsageError
+from grader.model.text import Text
 
 WHEEL_NAME = f"grader-{__version__}-py3-none-any.whl"
 _INFO = f"grader-{__version__}.dist-info"
 # Both hold solutions: the built-in course's, and that of the exercise which `init` and `new` write.
 _LEFT_OUT = ("course", "scaffolding")
+_NOT_INSTALLED = Text(
+    "An export copies the installed grader, and this one is not installed. In its folder, run: python -m pip install .",
+    "导出时要复制已安装的评分程序，但它还没有安装。请在它的文件夹里运行：python -m pip install .",
+)
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -34,7 +40,10 @@ def _package() -> Files:
 
 def _description() -> Files:
     """Without the README, whose examples may be solutions."""
-    installed = metadata.distribution("grader")
+    try:
+        installed = metadata.distribution("grader")
+    except metadata.PackageNotFoundError:
+        raise UsageError(_NOT_INSTALLED) from None
     fields = [
         "Metadata-Version: 2.1",
         "Name: grader",

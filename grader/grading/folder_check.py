@@ -9,12 +9,18 @@ from grader.grading.engine import Grader, Options
 from grader.loading.folders import read_folder
 from grader.loading.matching import exercises_of, files_for
 from grader.loading.sources import imported_names
-from grader.model.course import CONFIG_NAME, Exercise
+from grader.model.course import Exercise
 from grader.model.report import Report, overall_score
 from grader.model.submission import SourceFile, Submission
-from grader.model.text import Text
+from grader.model.text import Text, one_line
 
-_BESIDE_A_CONFIG = ("reference", "exercises", "autograder.py")
+# A student may use these names too, so each counts only with this beside or in it.
+_HANDED_OUT = {
+    "reference": "reference/*/checks.py",
+    "exercises": "exercises/*/exercise.yaml",
+    "grader": "grader/sandbox/backend.py",
+    "autograder.py": "grader-*.whl",
+}
 _NO_FILE = Text(
     "No file answers this exercise. It needs a .py or .ipynb file, such as {file}, that defines {names}.",
     "没有文件回答这个练习。需要一个定义了 {names} 的 .py 或 .ipynb 文件，比如 {file}。",
@@ -27,19 +33,16 @@ def starter_name(exercise: Exercise) -> str:
 
 def work_in(folder: Path, shown_as: PurePosixPath, name: str) -> Submission:
     """The student's own files, with `shown_as` in front of their names."""
-    files = read_folder(folder, name)
-    own = (file for file in files.files if not _is_handed_out(folder, file))
-    return replace(files, files=tuple(replace(file, name=str(shown_as / file.name)) for file in own))
+    found = read_folder(folder, name)
+    paths = {file: PurePosixPath(file.name) for file in found.files}
+    places = {place for path in paths.values() for place in (path, *path.parents[:-1])}
+    handed_out = {place for place in places if _is_handed_out(folder / place)}
+    own = (file for file, path in paths.items() if handed_out.isdisjoint((path, *path.parents)))
+    return replace(found, files=tuple(replace(file, name=one_line(str(shown_as / file.name))) for file in own))
 
 
-def _is_handed_out(folder: Path, file: SourceFile) -> bool:
-    for part in file.name.split("/"):
-        if part in _BESIDE_A_CONFIG and (folder / CONFIG_NAME).is_file():
-            return True
-        folder /= part
-        if part == "grader" and (folder / "sandbox" / "backend.py").is_file():
-            return True
-    return False
+def _is_handed_out(path: Path) -> bool:
+    return path.name in _HANDED_OUT and any(path.parent.glob(_HANDED_OUT[path.name]))
 
 
 def grade_work(grader: Grader, work: Submission, exercises: Sequence[Exercise], options: Options) -> Report:

@@ -62,8 +62,8 @@ def test_one_notebook_can_answer_several_exercises(check_folder):
 def test_the_courses_own_files_and_a_bundled_grader_are_not_the_students_work(check_folder, tmp_path):
     write_course(tmp_path)
     handed_out = ("exercises/centring/x.py", "grader/sandbox/backend.py", "kit/reference/centring/solution.py")
-    assert check_folder({**dict.fromkeys(handed_out, RIGHT), "kit/config.yaml": ""})[0] == 0
-    assert check_folder({"kit/centring.py": RIGHT})[0] == 100
+    assert check_folder({**dict.fromkeys(handed_out, RIGHT), "kit/reference/centring/checks.py": ""})[0] == 0
+    assert check_folder({"kit/exercises/centring.py": RIGHT})[0] == 100
 
 
 def test_a_solution_imports_the_module_beside_it(check_folder, tmp_path):
@@ -87,6 +87,7 @@ def test_code_that_matches_nothing_is_graded_rather_than_called_missing(check_fo
         (["text", "gradescope"], ["results.json"], "text", ["gradescope"]),
         ([], ["a.md", "b.json"], None, ["markdown", "json"]),
         (["json", "gradescope"], ["a.json", "b.json"], None, ["json", "gradescope"]),
+        (["json", "gradescope"], ["a.out", "b.json"], None, ["json", "gradescope"]),
         (["junit", "markdown"], ["a.md", "b.xml"], None, ["markdown", "junit"]),
     ],
 )

@@ -57,7 +57,9 @@ def test_no_function_of_a_built_in_solution_is_in_the_kit_or_its_wheel(built_in_
 
 
 def test_the_kit_marks_names_and_shows_examples_as_the_teachers_visible_checks_do(own_course, repository, tmp_path):
-    kit, course = (shutil.copytree(each, tmp_path / each.name) for each in (repository, own_course))
+    kit, course = (
+        shutil.copytree(each, tmp_path / each.name, copy_function=shutil.copy) for each in (repository, own_course)
+    )
     assert checked(kit, RIGHT) == checked(course, RIGHT)
     wrong = checked(kit, WRONG)
     assert wrong == checked(course, WRONG)
