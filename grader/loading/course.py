@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.loading.settings import SettingsFile
 from grader.model.course import CONFIG_NAME, Config, Course, Description, Exercise, Settings
+from grader.model.errors import UsageError
 from grader.model.spelling import suggestion
 from grader.model.text import Text
 
@@ -13,7 +14,8 @@ from grader.model.text import Text
 def built_in_root() -> Path:
     """Inside the package once installed; beside it in a checkout."""
     package = Path(__file__).resolve().parents[1]
-    return package / "course" if (package / "course").is_dir() else package.parent
+    is_checkout = not (package / "course").is_dir() and package.with_name("pyproject.toml").is_file()
+    return package.parent if is_checkout else package / "course"
 
 
 def find_course(config: Path | None = None, untrusted: Iterable[Path] = ()) -> Course:
@@ -28,6 +30,13 @@ def find_course(config: Path | None = None, untrusted: Iterable[Path] = ()) -> C
     for folder in (here, *here.parents):
         if not any(folder.is_relative_to(each) for each in avoided) and _is_course(folder / CONFIG_NAME):
             return load_course(folder / CONFIG_NAME)
+    if not (built_in_root() / CONFIG_NAME).is_file():  # The copy in a student's kit carries no course of its own.
+        raise UsageError(
+            Text(
+                "No course here: run this in the folder that holds config.yaml, or name it with --config.",
+                "这里没有课程：请在 config.yaml 所在的文件夹里运行，或者用 --config 指定它。",
+            )
+        )
     return load_course(built_in_root() / CONFIG_NAME)
 
 
@@ -61,4 +70,9 @@ def load_course(path: Path) -> Course:
         description = SettingsFile(root / "exercises" / exercise_id / "exercise.yaml").read(Description)
         limits = description.limits or config.limits
         exercises[exercise_id] = Exercise(exercise_id, root, description, given or Settings(), limits)
+    for name, assignment in config.assignments.items():
+        for unknown in (each for each in assignment.weights if each not in exercises):
+            text = Text("'{id}' is not among the course's exercises.{near}", "课程的 exercises 里没有“{id}”。{near}")
+            keys = ("assignments", name, "exercises")
+            raise file.error(keys, text.format(id=unknown, near=suggestion(unknown, exercises)))
     return Course(path, config, exercises)

@@ -1,29 +1,56 @@
 """One student's folder."""
 
 import os
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from grader.loading.sources import SOURCE_SUFFIXES, read_source
 from grader.model.submission import Submission
 from grader.model.text import one_line
 
-_JUNK_FOLDERS = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"})
+_JUNK = frozenset({"__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db", "desktop.ini"})
 
 
 def is_junk(name: str) -> bool:
     """For one part of a path: what editors, archivers and environments leave behind."""
-    return name.startswith((".", "~$")) or name in _JUNK_FOLDERS
+    return name.startswith((".", "~$")) or name.lower() in _JUNK
 
 
 def is_source(name: str) -> bool:
     return name.lower().endswith(SOURCE_SUFFIXES) and not is_junk(name)
 
 
+def walk(folder: Path, markers: Collection[str] = ()) -> Iterator[tuple[tuple[str, ...], os.DirEntry[str]]]:
+    """All below `folder` but junk, with the parts of its path. Links are not followed: they could lead to other work.
+
+    Virtual environments are not entered, nor are folders that cannot be read, or that hold one of `markers`.
+    """
+    pending: list[tuple[tuple[str, ...], os.DirEntry[str] | None]] = [((), None)]
+    while pending:
+        parts, parent = pending.pop()
+        try:
+            with os.scandir(parent or folder) as listing:
+                children = sorted(listing, key=lambda child: child.name, reverse=True)
+        except OSError:
+            if parent is None:
+                raise
+            children = []
+        if parent:
+            if any(child.name == "pyvenv.cfg" or child.name in markers for child in children):
+                continue
+            yield parts, parent
+        for child in (each for each in children if not is_junk(each.name)):
+            if child.is_dir(follow_symlinks=False):
+                pending.append(((*parts, child.name), child))
+            else:
+                yield (*parts, child.name), child
+
+
 def read_folder(folder: Path, name: str) -> Submission:
-    """Every script and notebook below `folder`. Links are not followed: they could lead to another's work."""
-    files = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(each for each in folders if not is_junk(each))
-        paths = (Path(parent, each) for each in sorted(names) if is_source(each))
-        files += [read_source(p, p.relative_to(folder).as_posix()) for p in paths if p.is_file() and not p.is_symlink()]
-    return Submission(one_line(name), tuple(files))
+    """Every script and notebook below `folder`."""
+    found = {
+        "/".join(parts): Path(entry)
+        for parts, entry in walk(folder)
+        if is_source(entry.name) and entry.is_file(follow_symlinks=False)
+    }
+    return Submission(one_line(name), tuple(read_source(found[path], path) for path in sorted(found)))

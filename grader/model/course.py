@@ -1,12 +1,14 @@
 """A course and its exercises: what `config.yaml` and each `exercise.yaml` say."""
 
 import re
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from grader.model.errors import UsageError
+from grader.model.moments import moment
 from grader.model.spelling import suggestion
 from grader.model.text import Language, Text
 
@@ -33,6 +35,39 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     results: dict[Identifier, Annotated[tuple[Identifier, ...], Meta(min_length=1)]] = {}
 
 
+class LatePolicy(Struct, frozen=True, forbid_unknown_fields=True):
+    """What late work loses, in points out of 100 for each day begun."""
+
+    points_per_day: Annotated[float, Meta(ge=0, le=100)]
+    grace_minutes: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    max_points: Annotated[float, Meta(ge=0, le=100)] = 100
+    zero_after_days: Annotated[int, Meta(ge=0)] | None = None
+
+
+class Assignment(Struct, frozen=True, forbid_unknown_fields=True):
+    """Exercises that are handed in together, each with its weight. `late` replaces the course's policy."""
+
+    exercises: (
+        Annotated[dict[ExerciseId, Annotated[float, Meta(gt=0, le=1_000_000)] | None], Meta(min_length=1)]
+        | Annotated[tuple[ExerciseId, ...], Meta(min_length=1)]
+    )
+    deadline: Any = None  # YAML gives a date, a time or text, depending on how it is typed.
+    late: LatePolicy | None = None
+
+    def __post_init__(self) -> None:
+        if self.deadline is not None and self.due is None:
+            raise ValueError(f"Write the deadline as 2026-03-09 23:59 or 2026-03-09 23:59 +08:00, not {self.deadline}")
+
+    @property
+    def due(self) -> datetime | None:
+        return moment(str(self.deadline))
+
+    @property
+    def weights(self) -> dict[str, float | None]:
+        """None stands for the exercise's weight in the course."""
+        return self.exercises if isinstance(self.exercises, dict) else dict.fromkeys(self.exercises)
+
+
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
     """`config.yaml`."""
 
@@ -42,6 +77,8 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     public_seed: Annotated[int, Meta(ge=0)] = 1
     show_solutions: bool = False
     limits: Limits = Limits()
+    assignments: dict[str, Assignment] = {}
+    late: LatePolicy | None = None
 
 
 class Description(Struct, frozen=True, forbid_unknown_fields=True):

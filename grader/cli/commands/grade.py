@@ -1,24 +1,46 @@
 """`grade`."""
 
+import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
 from grader.cli import common
 
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
 
 @click.command()
 @click.argument("source", type=click.Path(exists=True, path_type=Path))
+@click.option("--out", required=True, type=click.Path(path_type=Path), help="The results folder. Reuse it to regrade.")
 @common.exercise_option
-@click.option("--out", required=True, type=click.Path(path_type=Path), help="The results folder.")
+@click.option("--assignment", metavar="NAME", help="One of the assignments in config.yaml.")
+@click.option("--gradebook", type=_FILE, help="Your gradebook's export, CSV or xlsx. A copy is filled in.")
+@click.option("--column", metavar="NAME", help="The gradebook's column to fill.")
+@click.option("--out-of", type=click.FloatRange(0.01, 1e6), metavar="N", help="What that column is out of.")
+@click.option("--student", metavar="ID", help="Replay one student, beside what they would see at home.")
+@click.option("--file", "files", type=_FILE, multiple=True, help="With --student: grade this from now on instead.")
 @common.seed_option
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Default: the CPUs that may be used.")
+@click.option("--no-isolation", is_flag=True, help="Where students' code cannot be isolated, run it without asking.")
 @common.config_option
 @common.lang_option
-@click.option("--jobs", type=click.IntRange(1), default=2)
-def grade(
-    source: Path, exercise_ids: tuple[str, ...], out: Path, seed: int | None, config: Path | None, jobs: int
-) -> None:
-    """Grade a class: each file in the folder is one student."""
-    from grader.classroom.plain import grade_folder
+def grade(jobs: int | None, config: Path | None, **asked: Any) -> None:
+    """Grade a class. SOURCE is a platform's download, zipped or not, or a folder with a file or folder per student."""
+    from grader.classroom.workers.cpus import usable_cpus
+    from grader.classroom.workers.pool import Pool
 
-    grade_folder(common.open_course(config, (source,)), exercise_ids, seed or 0, source, out, jobs)
+    with Pool(jobs or usable_cpus()) as pool:
+        # A first run is sure to need workers, so they import NumPy while we read the course and the download.
+        if not (asked["out"] / "students").exists():
+            pool.start()
+        from grader.classroom.request import Request
+        from grader.classroom.run import grade_class
+        from grader.cli.class_terminal import Terminal, show
+
+        request = Request(**asked)
+        course = common.open_course(config, (request.source,))
+        run = grade_class(request, course, common.language(), pool, Terminal())
+    show(run)
+    sys.exit(common.GRADER_FAULT if run.has_faults else 0)

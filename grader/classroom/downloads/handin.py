@@ -1,0 +1,61 @@
+"""What one student handed in, before any of it is read."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.model.text import Text
+
+Platform = Literal["canvas", "moodle", "blackboard", "brightspace", "gradescope", "chaoxing", "folder"]
+
+
+class Entry(Struct, frozen=True):
+    """A file or folder. `origin` finds it again: a path on disk, or a member's number in its zip.
+
+    `refusal` says why it will not be read.
+    """
+
+    parts: tuple[str, ...]
+    origin: str | int
+    size: int = 0
+    is_folder: bool = False
+    refusal: Text | None = None
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+    def at(self, *parts: str) -> "Entry":
+        return Entry(parts, self.origin, self.size, self.is_folder, self.refusal)
+
+
+class Student(Struct, frozen=True, omit_defaults=True):
+    """`key` is unique in the class. `ids` are the school's; `platform_id` means something on one platform alone.
+
+    Students with the same `team` handed in the same files.
+    """
+
+    key: str
+    name: str = ""
+    ids: tuple[str, ...] = ()
+    platform_id: str = ""
+    team: str = ""
+
+    @property
+    def id(self) -> str:
+        return next(iter(self.ids), self.platform_id)
+
+
+class Handin(Struct, frozen=True):
+    """`time` and `marked_late` are the platform's word. `remarks` are for the teacher to look at.
+
+    `replaced` work comes from the teacher, not from the download.
+    """
+
+    student: Student
+    entries: tuple[Entry, ...]
+    time: datetime | None = None
+    marked_late: bool = False
+    remarks: tuple[Text, ...] = ()
+    replaced: bool = False

@@ -1,0 +1,1 @@
+"""The results folder, and all that is written in it."""

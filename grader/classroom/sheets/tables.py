@@ -1,0 +1,148 @@
+"""A CSV file or a workbook as rows of text, and the same file again with a few cells changed."""
+
+import csv
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Mapping
+from datetime import datetime, time
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from grader.model.errors import UsageError
+from grader.model.text import Text, one_line
+
+MAX_BYTES = 20 << 20
+MAX_CELLS = 2_000_000
+_MAX_UNPACKED_BYTES = 100 << 20
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+
+_TOO_LARGE = Text("It is larger than 20 MB, or has over 2 million cells.", "文件超过了 20 MB 或 200 万个单元格。")
+_UNREADABLE = Text(
+    "It cannot be read as a CSV file or an .xlsx workbook ({why}). Save it as one of those, with no password.",
+    "无法按 CSV 或 .xlsx 读取（{why}）。请另存为这两种格式之一，并且不要加密。",
+)
+
+Rows = list[list[str]]
+Changes = Mapping[tuple[int, int], str | float]
+
+
+class Table:
+    """`rows` all have one length, and their cells are stripped. Of a workbook, the first sheet that is `wanted`."""
+
+    def __init__(self, path: Path, wanted: Callable[[Rows], bool]) -> None:
+        self.path = path
+        with path.open("rb") as file:
+            self.data = file.read(MAX_BYTES + 1)
+        if len(self.data) > MAX_BYTES:
+            raise self.error(_TOO_LARGE)
+        self.is_workbook = self.data.startswith(b"PK\3\4")
+        try:
+            self.rows = self._read_workbook(wanted) if self.is_workbook else self._read_text()
+        except UsageError:
+            raise
+        except Exception as error:  # openpyxl has no one exception for a damaged file.
+            raise self.error(_UNREADABLE.format(why=one_line(str(error), 100))) from None
+
+    def error(self, problem: Text, row: int | None = None) -> UsageError:
+        text = Text("{path}, row {row}: {problem}", "{path} 第 {row} 行：{problem}")
+        text = Text("{path}: {problem}", "{path}：{problem}") if row is None else text
+        return UsageError(text.format(path=self.path, row=(row or 0) + 1, problem=problem))
+
+    def changed(self, changes: Changes) -> bytes:
+        """The file in its own format, with new values at these rows and columns."""
+        return self._changed_workbook(changes) if self.is_workbook else self._changed_text(changes)
+
+    def _squared(self, rows: Rows) -> Rows:
+        width = max(map(len, rows), default=0)
+        if width * len(rows) > MAX_CELLS:
+            raise self.error(_TOO_LARGE)
+        return [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
+
+    def _read_text(self) -> Rows:
+        import chardet
+
+        found = chardet.detect(self.data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, prefer_superset=True)
+        self._encoding = found["encoding"] or "utf-8"
+        self._text = self.data.decode(self._encoding)
+        self._delimiter = max(",;\t|", key=self._regularity)
+        self._cells = list(csv.reader(io.StringIO(self._text, newline=""), delimiter=self._delimiter, strict=False))
+        if self._text.count('"') % 2 and any("\n" in cell for cell in self._cells[-1]):
+            raise self.error(Text("A quotation mark is never closed.", "有一个引号没有闭合。"), len(self._cells) - 1)
+        return self._squared(self._cells)
+
+    def _regularity(self, delimiter: str) -> tuple[int, int]:
+        """How many rows this delimiter cuts into equally many cells, and how many cells."""
+        rows = islice(csv.reader(io.StringIO(self._text[:100_000], newline=""), delimiter=delimiter), 200)
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+    def _changed_text(self, changes: Changes) -> bytes:
+        marks = Counter(
+            found[1] for row in self.rows for cell in row if (found := re.fullmatch(r"\d+([.,])\d\d?", cell))
+        )
+        has_commas = marks[","] > marks["."] if marks else self._delimiter == ";"
+        rows = [list(row) for row in self._cells]
+        for (row, column), value in changes.items():
+            rows[row] += [""] * (column + 1 - len(rows[row]))
+            rows[row][column] = value if isinstance(value, str) else f"{value:g}".replace(".", ".,"[has_commas])
+        ending = re.search(r"\r\n|\n|\r", self._text)
+        all_quoted = self._text.startswith('"') and f'"{self._delimiter}"' in self._text.partition("\n")[0]
+        output = io.StringIO()
+        csv.writer(
+            output,
+            delimiter=self._delimiter,
+            lineterminator=ending[0] if ending else "\r\n",
+            quoting=csv.QUOTE_ALL if all_quoted else csv.QUOTE_MINIMAL,
+        ).writerows(rows)
+        text = output.getvalue()
+        if self.data.isascii() and b"\0" not in self.data:
+            return text.encode("ascii" if text.isascii() else "utf-8-sig")
+        return text.encode(self._encoding, "replace")
+
+    def _workbook(self, **options: bool) -> Any:
+        import openpyxl
+
+        with zipfile.ZipFile(io.BytesIO(self.data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
+                raise self.error(_TOO_LARGE)
+        return openpyxl.load_workbook(io.BytesIO(self.data), **options)
+
+    def _read_workbook(self, wanted: Callable[[Rows], bool]) -> Rows:
+        book = self._workbook(read_only=True, data_only=True)
+        sheets = {}
+        for sheet in sorted(book.worksheets, key=lambda each: (each.sheet_state != "visible", each is not book.active)):
+            sheet.reset_dimensions()
+            rows, cells = [], 0
+            for row in sheet.iter_rows(values_only=True):
+                rows.append(list(map(_as_text, row)))
+                if (cells := cells + len(row) + 1) > MAX_CELLS:
+                    raise self.error(_TOO_LARGE)
+            sheets[sheet.title] = self._squared(rows)
+            if wanted(sheets[sheet.title]):
+                self._sheet = sheet.title
+                return sheets[sheet.title]
+        self._sheet = next(iter(sheets))
+        return sheets[self._sheet]
+
+    def _changed_workbook(self, changes: Changes) -> bytes:
+        book = self._workbook(rich_text=True)
+        for (row, column), value in changes.items():
+            book[self._sheet].cell(row + 1, column + 1, value)
+        output = io.BytesIO()
+        book.save(output)
+        return output.getvalue()
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return "" if value is None else str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def number(text: str) -> float | None:
+    """With a decimal point or comma. None for anything else, and for 1,234, which could be either."""
+    is_number = re.fullmatch(r"\+?(\d+(\.\d*|,\d\d?)?|[.,]\d+)", text)
+    return float(text.replace(",", ".")) if is_number else None

@@ -1,0 +1,116 @@
+"""What a worker does with each message."""
+
+import os
+import traceback
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from grader.classroom.downloads.download import Download
+from grader.classroom.downloads.unpacking import Unpacked
+from grader.classroom.insights import likeness
+from grader.classroom.insights.mismatches import Comparer
+from grader.classroom.results import filing
+from grader.classroom.results.folder import ResultsFolder
+from grader.classroom.results.records import ExerciseRecord, Notice, Outline, Record, Status
+from grader.classroom.workers.messages import Briefing, Ready, Replay, Task
+from grader.grading.engine import Grader, Options
+from grader.grading.folder_check import grade_work
+from grader.loading.matching import exercises_of
+from grader.model.course import Exercise
+from grader.model.errors import UsageError
+from grader.model.report import ExerciseResult, Report
+from grader.model.submission import Submission
+from grader.model.text import Text
+from grader.rendering import words
+from grader.sandbox.backend import Sandbox
+
+_NO_CODE = Text("No Python file or notebook was handed in.", "没有提交 Python 文件或笔记本。")
+_ONLY = Text("There is only: {files}.", "只有：{files}。")
+
+
+class Desk:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+
+    def answer(self, message: object) -> object:
+        if isinstance(message, Briefing):
+            return self._prepare(message)
+        if isinstance(message, Replay):
+            options = Options(message.seed, self._briefing.language, message.hidden, failing_inputs=message.hidden)
+            return self._report(message.task, self._download.unpack(message.task.handin), options)
+        assert isinstance(message, Task)
+        try:
+            return self._grade(message)
+        except UsageError:
+            raise
+        except Exception as error:  # Whatever went wrong, it is one student's row and not the class.
+            if os.environ.get("GRADER_DEBUG"):
+                traceback.print_exc()
+            return filing.file_fault(self._folder, message, self._briefing, f"{type(error).__name__}: {error}")
+
+    def _prepare(self, briefing: Briefing) -> Ready:
+        self._briefing = briefing
+        # Only these exercises compete for a student's files.
+        course = replace(briefing.course, exercises={exercise.id: exercise for exercise in briefing.exercises})
+        self._grader = Grader(course, self._sandbox)
+        self._download = Download(briefing.source)
+        self._folder = ResultsFolder(briefing.out)
+        self._comparers = {exercise.id: Comparer(exercise) for exercise in briefing.exercises}
+        outlines = tuple(map(self._outline, briefing.exercises))
+        try:
+            return Ready(self._sandbox.isolation, self._sandbox.why_not_full, outlines)
+        except OSError as error:  # Each report will say so.
+            return Ready("none", str(error), outlines)
+
+    def _outline(self, exercise: Exercise) -> Outline:
+        scheme = self._grader.scheme(exercise)
+        checks = {each.id: each.title.edited(exercise.renamed) for each in scheme.checks if scheme.points[each.id]}
+        return Outline(exercise.id, exercise.description.title, checks)
+
+    def _report(self, task: Task, work: Unpacked, options: Options) -> Report:
+        submission = Submission(task.handin.student.key, tuple(work.files))
+        return grade_work(self._grader, submission, self._briefing.exercises, options)
+
+    def _grade(self, task: Task) -> Record:
+        briefing, work = self._briefing, self._download.unpack(task.handin)
+        notices = [Notice("unreadable", refusal) for refusal in work.refusals]
+        if not work.files or (work.refusals and not self._answers_everything(work)):
+            status: Status = "unreadable" if work.refusals else "no-code"
+            only = [_ONLY.format(files=", ".join(work.others))] if work.others else []
+            notices = notices or [Notice("no-code", Text.join([_NO_CODE, *only], " "))]
+            return filing.file_ungraded(self._folder, task, briefing, status, notices)
+        report = self._report(task, work, Options(briefing.seed, briefing.language, True, "after-failure"))
+        notices += (notice for result in report.exercises for notice in _notices(result))
+        return filing.file_report(self._folder, task, report, tuple(map(self._summary, report.exercises)), notices)
+
+    def _answers_everything(self, work: Unpacked) -> bool:
+        """If not, the answer may be in what could not be read. So may the real one, if this is the starter."""
+        written = [file for file in work.files if file.code and "NotImplementedError" not in file.code]
+        return all(any(exercises_of(file, [each]) for file in written) for each in self._briefing.exercises)
+
+    def _summary(self, result: ExerciseResult) -> ExerciseRecord:
+        code = "\n".join(cell.code for cell in result.cells)
+        mistakes = {mistake.id: mistake.title for mistake in result.mistakes}
+        is_starter = not result.score and "not-implemented" in mistakes
+        may_mismatch = 2 * (result.score or 0) < result.max_score and not is_starter
+        return ExerciseRecord(
+            result.id,
+            None if result.score is None else round(100 * result.score / result.max_score, 2),
+            tuple(check.id for check in result.checks if check.verdict not in ("passed", "skipped")),
+            tuple(check.id for check in result.checks if check.verdict == "skipped"),
+            mistakes,
+            "" if is_starter else likeness.shape(code),
+            self._comparers[result.id].mismatches(code) if may_mismatch else (),
+        )
+
+
+def _notices(result: ExerciseResult) -> Iterator[Notice]:
+    if result.rivals:
+        yield from (Notice("ambiguous", remark) for remark in words.remarks(result))
+    for check in result.checks:
+        if check.verdict == "grader_error":
+            yield Notice("grader-error", check.feedback or check.title)
+            return
+    if timed_out := [check.title for check in result.checks if check.verdict == "timed_out"]:
+        yield Notice("time-out", Text.join(timed_out, "; "))
