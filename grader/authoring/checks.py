@@ -1,7 +1,11 @@
 """A check: one rule of the statement, with its points."""
 
+import functools
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
+from types import CodeType
+
+import numpy as np
 
 from grader.model.text import Text
 
@@ -23,6 +27,8 @@ class Check:
         hidden: bool = False,
         time_share: float = 1,
     ) -> None:
+        if not 0 < time_share <= 1:
+            raise ValueError("time_share must be above 0, and at most 1")
         self.run = run
         self.id = run.__name__.replace("_", "-")
         self.points = points
@@ -47,18 +53,30 @@ def check(
     It is skipped unless all of `needs` passed, and one of `needs_any`. With 0 points it is advice. A `hidden` check
     runs only at grading. `time_share` shortens the time limit, for a check that a wrong answer is expected to hang.
     """
+    if callable(points):
+        raise TypeError("@check needs its points, as in @check(10)")
 
     def decorate(run: Scenario) -> Check:
-        title = inspect.cleandoc(run.__doc__ or run.__name__.replace("_", " ")).partition("\n")[0].rstrip(".")
-        return Check(
-            run, points, Text(title, zh), needs=needs, needs_any=needs_any, hidden=hidden, time_share=time_share
-        )
+        @functools.wraps(run)
+        def judge(*arguments: object) -> None:
+            # Such a check would otherwise pass everyone.
+            if isinstance(run(*arguments), bool | np.bool_ | Generator):
+                raise TypeError(f"{run.__name__} returned a verdict, which counts for nothing: use expect.that")
+
+        title = title_of(run, zh)
+        return Check(judge, points, title, needs=needs, needs_any=needs_any, hidden=hidden, time_share=time_share)
 
     return decorate
 
 
+def title_of(function: Scenario, zh: str) -> Text:
+    """The first line of the docstring, else the name."""
+    words = inspect.cleandoc(function.__doc__ or function.__name__.replace("_", " ").strip().capitalize())
+    return Text(words.partition("\n")[0].rstrip(".。"), zh)
+
+
 def parameters(scenario: Scenario) -> tuple[str, ...]:
-    code = scenario.__code__
+    code: CodeType = inspect.unwrap(scenario).__code__
     return code.co_varnames[: code.co_argcount]
 
 

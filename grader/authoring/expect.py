@@ -18,7 +18,8 @@ def that(condition: object, feedback: Text | str, **fields: object) -> None:
     """Fail with `feedback` unless `condition` holds. Numbers and arrays among the `fields` are shown briefly."""
     if not condition:
         text = Text(feedback) if isinstance(feedback, str) else feedback
-        raise Failure(text.format(**{k: v if isinstance(v, str | Text) else shown(v) for k, v in fields.items()}))
+        worded = {name: value if isinstance(value, str | Text) else shown(value) for name, value in fields.items()}
+        raise Failure(text if isinstance(feedback, str) and not fields else text.format(**worded))
 
 
 def shown(value: Any) -> str:
@@ -106,6 +107,8 @@ def labels(value: Any, shape: tuple[int, ...], what: Subject = RESULT) -> NDArra
 
 def close(value: Any, expected: ArrayLike, what: Subject = RESULT, *, tolerance: float = 1e-4) -> None:
     """Each number is within `tolerance` of the expected one, or within that share of it if it is larger than 1."""
+    if expected is None:  # NumPy would take it for NaN.
+        raise TypeError("the expected value must be numbers, not None")
     wanted = np.asarray(expected, np.float64)
     got = numbers(value, wanted.shape, what, finite=bool(np.isfinite(wanted).all()))
     _agree(np.isclose(got, wanted, rtol=tolerance, atol=tolerance, equal_nan=True), got, wanted, what)
@@ -114,6 +117,8 @@ def close(value: Any, expected: ArrayLike, what: Subject = RESULT, *, tolerance:
 def equal(value: Any, expected: ArrayLike, what: Subject = RESULT) -> None:
     """Each label or whole number is exactly the expected one."""
     wanted = np.asarray(expected)
+    if wanted.dtype.kind not in "biufU":
+        raise TypeError(f"the expected value must be numbers or strings, not {shown(expected)}")
     if wanted.dtype.kind == "U" and not wanted.ndim and isinstance(value, str):
         value = np.array(value)
     got = labels(value, wanted.shape, what)
@@ -122,16 +127,16 @@ def equal(value: Any, expected: ArrayLike, what: Subject = RESULT) -> None:
 
 
 def same(value: Any, expected: Any, what: Subject = RESULT, *, tolerance: float = 1e-4) -> None:
-    """Compare with a reference's result: part by part for a tuple or dict, `close` for floats, else `equal`."""
+    """Part by part for a tuple, dict or ragged list; `close` for floats; else `equal`. None is not compared."""
     if expected is None:
         return
-    if isinstance(expected, tuple | dict):
+    if isinstance(expected, tuple | dict) or (isinstance(expected, list) and _as_array(expected) is None):
         keys = list(expected) if isinstance(expected, dict) else list(range(len(expected)))
         if isinstance(expected, dict):
             text = Text("Expected {what} to be a dict with the keys {keys}.", "{what}应当是键为 {keys} 的字典。")
             that(isinstance(value, dict) and value.keys() == expected.keys(), text, what=what, keys=keys)
         else:
-            value = parts(value, len(keys), what)
+            value = parts(list(value) if isinstance(value, np.ndarray) and value.ndim else value, len(keys), what)
         for key in keys:
             part = Text("{what}[{key!r}]").format(what=what, key=key)
             same(value[key], expected[key], part, tolerance=tolerance)

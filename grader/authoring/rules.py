@@ -1,15 +1,19 @@
 """Ready-made checks. Each is built from `calls(solution, rng, n)`, a function that uses the solution on n samples."""
 
+import inspect
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import numpy as np
 
 from grader.authoring import expect, mistakes
-from grader.authoring.checks import Check
+from grader.authoring.checks import Check, Scenario, title_of
 from grader.authoring.failure import Failure
 from grader.authoring.loops import forbid_sample_loops
+from grader.authoring.result_plots import results_plot
 from grader.authoring.solution import Solution
 from grader.authoring.student import Student
+from grader.model.report import Plot
 from grader.model.text import Text
 
 Calls = Callable[[Solution, np.random.Generator, int], object]
@@ -21,32 +25,86 @@ def matches_reference(
     *,
     sizes: Sequence[int] = (4, 9, 40),
     tolerance: float = 1e-4,
+    zh: str = "",
     title: Text | None = None,
     needs: Sequence[Check] = (),
     hidden: bool = False,
 ) -> Check:
-    """What `calls` returns is the same for the student as for the reference. The id is the function's name."""
+    """What `calls` returns is the same for the student as for the reference.
+
+    The id is the function's name. The title is `title`, else its docstring and `zh`, else a general one.
+    """
+    _refuse_misuse([calls])
+    if not sizes or not calls.__name__.isidentifier():
+        raise ValueError("matches_reference needs at least one size, and a function with a name, not a lambda")
 
     def run(student: Student, reference: Solution, rng: np.random.Generator) -> None:
         for n in sizes:
-            seed = rng.integers(2**32)
-            expected = calls(reference, np.random.default_rng(seed), n)
-            if expected is None:
-                raise TypeError(f"{calls.__name__} returned nothing to compare")
-            expect.same(calls(student, np.random.default_rng(seed), n), expected, tolerance=tolerance)
+            got, expected = _both_results(calls, student, reference, int(rng.integers(2**32)), n)
+            expect.same(got, expected, tolerance=tolerance)
 
     run.__name__ = calls.__name__
-    title = title or Text("Gives the right results", "结果正确")
+    title = title or (title_of(calls, zh) if calls.__doc__ else Text("Gives the right results", zh or "结果正确"))
     return Check(run, points, title, needs=needs, hidden=hidden)
 
 
+def side_by_side(calls: Calls, *, n: int = 40) -> Scenario:
+    """A plot of the student's result beside the reference's. Assign it to `plot`."""
+    _refuse_misuse([calls])
+
+    def plot(student: Student, reference: Solution) -> Plot:
+        return results_plot(*_both_results(calls, student, reference, 0, n))
+
+    return plot
+
+
+def _refuse_misuse(functions: Sequence[Calls]) -> None:
+    if not functions:
+        raise TypeError("a rule needs a function of (solution, rng, n)")
+    for calls in functions:
+        try:
+            inspect.signature(calls).bind(None, None, None)
+        except TypeError:
+            name = getattr(calls, "__name__", type(calls).__name__)
+            raise TypeError(f"a rule needs a function of (solution, rng, n), and {name} is not one") from None
+
+
+def _both_results(calls: Calls, student: Student, reference: Solution, seed: int, n: int) -> tuple[object, object]:
+    expected = calls(reference, np.random.default_rng(seed), n)
+    if expected is None or not _is_data(expected):
+        code = inspect.unwrap(calls).__code__
+        place = f"{Path(code.co_filename).name}, line {code.co_firstlineno}"
+        got = expect.shown(expected)
+        raise TypeError(f"{calls.__name__} ({place}) must return numbers, strings or arrays to compare, not {got}")
+    try:
+        return calls(student, np.random.default_rng(seed), n), expected
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        # The same lines have just worked on the reference's results, so it is the student's that do not fit.
+        text = Text(
+            "The result, {got}, does not have the form that the statement asks for.",
+            "结果 {got} 的形式不符合题目要求。",
+        )
+        raise Failure(text.format(got=expect.shown(student.last_result)), mistakes.WRONG_RETURN) from error
+
+
+def _is_data(value: object) -> bool:
+    if isinstance(value, dict | list | tuple):
+        return all(map(_is_data, value.values() if isinstance(value, dict) else value))
+    return value is None or isinstance(value, np.ndarray | np.generic | int | float | str)
+
+
 def loop_ban(
-    *calls: Calls, points: int, needs_any: Sequence[Check], rare: Sequence[Calls] = (), blocks_allowed: bool = True
+    *calls: Calls,
+    points: int,
+    needs_any: Sequence[Check],
+    rare: Sequence[Calls] = (),
+    blocks_allowed: bool = True,
 ) -> Check:
     """No Python-level work per sample. `needs_any` keeps the points from a solution that computes nothing.
 
     Cap any rounds in `calls`. `rare` are edge cases that another check judges: only a loop in them fails this one.
     """
+    _refuse_misuse([*calls, *rare])
 
     def loop_ban(student: Student, rng: np.random.Generator) -> None:
         for each in (*calls, *rare):
@@ -63,6 +121,7 @@ def loop_ban(
 
 def inputs_unchanged(*calls: Calls, points: int, needs_any: Sequence[Check]) -> Check:
     """The solution writes into none of its arguments."""
+    _refuse_misuse(calls)
 
     def inputs_unchanged(student: Student, rng: np.random.Generator) -> None:
         for each in calls:

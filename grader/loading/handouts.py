@@ -1,21 +1,56 @@
-"""An exercise's statement, starter and solution, in the course's own names."""
+"""An exercise's statement, starter and solution, as the course hands them out."""
 
 import re
 from pathlib import Path
 
 import msgspec
 
+from grader.loading.adapting import adapted_solution, adapted_starter, adapted_statement
+from grader.loading.course_files import read_text, translated
+from grader.loading.python_source import PythonSource
+from grader.loading.starters import authored_starter
 from grader.model.course import Course, Exercise
 from grader.model.errors import UsageError
 from grader.model.text import Language, Text
 
+_DERIVED_STATEMENT = Text(
+    "# {title}\n\nComplete this code, with NumPy and the standard library only.\n\n```python\n{starter}```\n\n"
+    "## What is marked\n\n{rules}\n",
+    "# {title}\n\n只用 NumPy 和标准库，补全下面的代码。\n\n```python\n{starter}```\n\n## 评分项目\n\n{rules}\n",
+)
+_OWN_WORK = Text(
+    "Your own work: if another library computes any part of the answer, the score is 0",
+    "自己实现：如果答案的任何部分由其他库算出，得 0 分",
+)
+_BANNED = Text("You may not use {names}", "不能使用 {names}")
+
 
 def statement(exercise: Exercise, language: Language) -> str:
-    return exercise.renamed(_translated(exercise, "statement", ".md", language))
+    return adapted_statement(exercise, authored_statement(exercise, language), language)
+
+
+def authored_statement(exercise: Exercise, language: Language) -> str:
+    """Before the course's settings. With no `statement.md`, it is the starter and the visible checks' titles."""
+    path = translated(exercise.public_folder / "statement.md", language)
+    if path.is_file():
+        return read_text(path)
+    from grader.loading.teacher_code import named_checks  # It needs NumPy, which a written statement does not.
+
+    description = exercise.description
+    rules = [
+        f"<!-- {'check' if check.points else 'weighted'}: {check.id} --> {check.title.say(language)}"
+        for check in named_checks(exercise)
+        if not check.hidden
+    ]
+    banned = ", ".join(f"`{name}`" for name in description.banned)
+    rules += [_BANNED.format(names=banned).say(language)] if banned else []
+    rules += [_OWN_WORK.say(language)] if description.own_work else []
+    fields = {"starter": authored_starter(exercise, language), "rules": "\n".join(f"- {rule}" for rule in rules)}
+    return _DERIVED_STATEMENT.format(title=description.title, **fields).say(language)
 
 
 def starter(exercise: Exercise, language: Language) -> str:
-    return exercise.renamed(_translated(exercise, "starter", ".py", language))
+    return adapted_starter(exercise, authored_starter(exercise, language), language)
 
 
 def solution(course: Course, exercise: Exercise) -> str:
@@ -25,7 +60,7 @@ def solution(course: Course, exercise: Exercise) -> str:
 
 
 def solution_code(exercise: Exercise) -> str:
-    return exercise.renamed((exercise.reference_folder / "solution.py").read_text(encoding="utf-8-sig"))
+    return adapted_solution(exercise, PythonSource(exercise.reference_folder / "solution.py"))
 
 
 def starter_notebook(exercise: Exercise, language: Language) -> str:
@@ -46,8 +81,12 @@ def starter_notebook(exercise: Exercise, language: Language) -> str:
     return msgspec.json.format(msgspec.json.encode(notebook), indent=1).decode() + "\n"
 
 
+def starter_name(exercise: Exercise, suffix: str = ".py") -> str:
+    return re.sub(r"\W", "_", exercise.id) + suffix
+
+
 def write_starter(exercise: Exercise, language: Language, folder: Path, as_notebook: bool = False) -> Path:
-    path = folder / (re.sub(r"\W", "_", exercise.id) + (".ipynb" if as_notebook else ".py"))
+    path = folder / starter_name(exercise, ".ipynb" if as_notebook else ".py")
     text = starter_notebook(exercise, language) if as_notebook else starter(exercise, language)
     try:
         with path.open("x", encoding="utf-8") as file:
@@ -59,11 +98,3 @@ def write_starter(exercise: Exercise, language: Language, folder: Path, as_noteb
         )
         raise UsageError(exists.format(path=path)) from None
     return path
-
-
-def _translated(exercise: Exercise, stem: str, suffix: str, language: Language) -> str:
-    """`stem.zh.md` if there is one for this language, else `stem.md`."""
-    for path in (exercise.public_folder / f"{stem}.{language}{suffix}", exercise.public_folder / f"{stem}{suffix}"):
-        if path.is_file():
-            return path.read_text(encoding="utf-8-sig", errors="replace")
-    raise UsageError(Text("{path} is missing.", "找不到 {path}。").format(path=path))

@@ -6,10 +6,11 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.loading.course_files import at_line, read_text
 from grader.model.errors import UsageError
 from grader.model.text import Text, printable
 
-Located = ast.expr | ast.stmt
+Located = ast.expr | ast.stmt | ast.arg
 
 
 class Change(NamedTuple):
@@ -18,16 +19,6 @@ class Change(NamedTuple):
     start: int
     end: int
     text: str
-
-
-def read_text(path: Path) -> str:
-    if not path.is_file():
-        raise UsageError(Text("{path} is missing.", "找不到 {path}。").format(path=path))
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        text = Text("{path} is not UTF-8 text. Save it as UTF-8.", "{path} 不是 UTF-8 文本。请用 UTF-8 编码保存。")
-        raise UsageError(text.format(path=path)) from None
 
 
 class PythonSource:
@@ -61,8 +52,3 @@ class PythonSource:
     def _offset(self, line: int, column: int) -> int:
         """The parser counts columns in bytes."""
         return self._line_starts[line - 1] + len(self._lines[line - 1].encode()[:column].decode())
-
-
-def at_line(path: Path | str, line: int, problem: Text) -> Text:
-    text = Text("{path}, line {line}: {problem}", "{path} 第 {line} 行：{problem}")
-    return text.format(path=path, line=line, problem=problem)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.loading import handouts
-from grader.loading.python_source import PythonSource, read_text
+from grader.loading.python_source import PythonSource
 from grader.model.course import Exercise
 from grader.model.text import LANGUAGES, Text
 from grader.verifying.equivalents import Equivalent, entry_for, read_equivalents
@@ -32,13 +32,13 @@ class Claim(NamedTuple):
 
 
 def reference_is_right(exercise: Exercise, seeds: Sequence[int]) -> list[Claim]:
-    code = handouts.solution_code(exercise)
+    code = handouts.solution_code(exercise).encode()
     trials = [Trial(exercise, code, seed, "marks" if position else "feedback") for position, seed in enumerate(seeds)]
     return [Claim(_relative(exercise, exercise.reference_folder / "solution.py"), trials, _full_marks)]
 
 
 def starter_earns_nothing(exercise: Exercise, seed: int) -> list[Claim]:
-    starters = dict.fromkeys(handouts.starter(exercise, language) for language in LANGUAGES)
+    starters = dict.fromkeys(handouts.starter(exercise, language).encode() for language in LANGUAGES)
     trials = [Trial(exercise, code, seed, "feedback") for code in starters]
     return [Claim(_relative(exercise, exercise.public_folder), trials, _no_marks)]
 
@@ -71,7 +71,9 @@ class MutantsAreCaught:
         self._list_name = _relative(exercise, path)
         self._source_name = _relative(exercise, source.path)
         self._seeds = len(seeds)
-        trials = [Trial(exercise, mutant.code, seed, "first-loss") for mutant in self.mutants for seed in seeds]
+        trials = [
+            Trial(exercise, mutant.code.encode(), seed, "first-loss") for mutant in self.mutants for seed in seeds
+        ]
         self.claim = Claim(self._source_name, trials, self._judge)
 
     def _judge(self, results: Sequence[Result]) -> list[Problem]:
@@ -112,8 +114,8 @@ def _relative(exercise: Exercise, path: Path) -> str:
     return path.relative_to(exercise.root).as_posix()
 
 
-def _examples(exercise: Exercise, folder: str) -> list[tuple[Path, str]]:
-    return [(path, read_text(path)) for path in sorted((exercise.reference_folder / folder).glob("[!.]*.py"))]
+def _examples(exercise: Exercise, folder: str) -> list[tuple[Path, bytes]]:
+    return [(path, path.read_bytes()) for path in sorted((exercise.reference_folder / folder).glob("[!.]*.py"))]
 
 
 def _on_seeds(what: Text, bad: Sequence[Result], results: Sequence[Result]) -> list[Problem]:

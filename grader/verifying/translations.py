@@ -4,7 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from grader.loading.python_source import PythonSource, at_line
+from grader.loading.course_files import at_line, missing
+from grader.loading.python_source import PythonSource
 from grader.loading.scheme import Scheme
 from grader.model.course import Exercise
 from grader.model.text import Text
@@ -28,23 +29,26 @@ def untranslated(scheme: Scheme) -> Iterator[Text]:
         )
     for original, translation in (("statement.md", "statement.zh.md"), ("starter.py", "starter.zh.py")):
         if (exercise.public_folder / original).is_file() and not (exercise.public_folder / translation).is_file():
-            yield Text("{path} is missing.", "找不到 {path}。").format(path=f"{public}/{translation}")
+            yield missing(f"{public}/{translation}").text
     for check in (check for check in scheme.checks if not check.title.zh):
         text = Text("The check '{id}' has no Chinese title: give it `zh=`.", "检查“{id}”没有中文标题：请加上 `zh=`。")
         yield text.format(id=check.id)
     for path in sorted(exercise.reference_folder.glob("[!.]*.py")):
         for node in ast.walk(PythonSource(path).tree):
-            if isinstance(node, ast.Call) and (gap := _gap(node)):
+            if isinstance(node, ast.Call) and (gap := _gap(node, fails_unseen=path.name == "mistakes.py")):
                 yield at_line(path.relative_to(exercise.root).as_posix(), node.lineno, gap)
 
 
-def _gap(call: ast.Call) -> Text | None:
-    """The source is read, as a message that no example happens to cause needs translating too."""
+def _gap(call: ast.Call, fails_unseen: bool) -> Text | None:
+    """The source is read, as a message that no example happens to cause needs translating too.
+
+    With `fails_unseen`, failures are those of a diagnosis's probes, which no student reads.
+    """
     name = ast.unparse(call.func)
     given = [*call.args, *(keyword.value for keyword in call.keywords)]
-    if name.endswith("expect.that"):
+    if name.endswith("expect.that") and not fails_unseen:
         given = given[1:2]
-    elif name.rpartition(".")[2] == "Failure":
+    elif name.rpartition(".")[2] == "Failure" and not fails_unseen:
         given = given[:1]
     elif name.rpartition(".")[2] != "Text":
         return None

@@ -11,6 +11,7 @@ from grader.grading.engine import Grader, Options
 from grader.grading.marking import Marker
 from grader.loading.scheme import Scheme
 from grader.loading.sources import source_from_bytes
+from grader.loading.teacher_code import where
 from grader.model.course import Course, Exercise
 from grader.model.errors import GraderError, UsageError
 from grader.model.submission import SourceFile, Submission
@@ -26,7 +27,7 @@ class Trial(NamedTuple):
     """`first-loss` stops at the first lost point; `marks` runs every check; `feedback` adds diagnosis and plots."""
 
     exercise: Exercise
-    code: str
+    code: bytes
     seed: int
     depth: Literal["first-loss", "marks", "feedback"]
 
@@ -62,7 +63,7 @@ def _run_share(course: Course, trials: list[Trial]) -> list[Result]:
         graders: dict[int, Grader] = {}
         for trial in trials:
             grader = graders.setdefault(id(trial.exercise), Grader(course, sandbox))
-            scheme, file = grader.scheme(trial.exercise), source_from_bytes("solution.py", trial.code.encode())
+            scheme, file = grader.scheme(trial.exercise), source_from_bytes("solution.py", trial.code)
             if trial.depth == "first-loss":
                 results.append(_first_loss(scheme, sandbox, file, trial.seed))
             else:
@@ -95,7 +96,7 @@ def _graded(grader: Grader, file: SourceFile, trial: Trial) -> Result:
     except UsageError as error:
         return Result(trial.seed, fault=error.text)
     except Exception as error:  # `strict` lets out what an exercise's diagnosis, examples or plot raise.
-        return Result(trial.seed, fault=Text(grader.scheme(trial.exercise).where(error)))
+        return Result(trial.seed, fault=where(trial.exercise, error))
     lost = [check for check in graded.checks if check.verdict != "passed"]
     return Result(
         trial.seed,

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.loading import handouts
+from grader.loading.python_source import PythonSource
 from grader.loading.scheme import Scheme
+from grader.loading.starters import refuse_undefined
 from grader.model.course import Course, Exercise, Settings
-from grader.model.text import LANGUAGES, Text
-from grader.verifying import claims, translations
+from grader.model.text import Text
+from grader.verifying import claims, statements, translations
 from grader.verifying.claims import Claim, Problem
 from grader.verifying.trials import Result, run_trials
 
@@ -46,8 +47,7 @@ def verify(course: Course, configured: Exercise, seed_count: int, jobs: int) -> 
     scheme = Scheme(course, exercise)
     scheme.import_all()
     Scheme(course, configured)
-    for language in LANGUAGES:
-        handouts.statement(configured, language)
+    refuse_undefined(exercise, PythonSource(exercise.reference_folder / "solution.py"))
     seeds = [course.config.public_seed + step for step in range(seed_count)]
     essentials = _essentials(exercise, configured, seeds)
     mutation = claims.MutantsAreCaught(exercise, _MUTANT_SEEDS)
@@ -55,6 +55,8 @@ def verify(course: Course, configured: Exercise, seed_count: int, jobs: int) -> 
     # While the reference itself fails, every mutant would look caught.
     if not parts[0].problems:
         parts += _judged(course, [*_examples(exercise, seeds), _mutants(mutation)], jobs)
+    if slips := [Problem(text) for text in statements.unknown_marks(scheme)]:
+        parts.append(Part(Text("statement", "题目说明"), Text(""), slips))
     if translations.is_bilingual(exercise):
         gaps = [Problem(text) for text in translations.untranslated(scheme)]
         parts.append(Part(Text("translations", "翻译"), Text("English and Chinese", "英文和中文齐全"), gaps))

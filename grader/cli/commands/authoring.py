@@ -27,3 +27,44 @@ def verify(exercise_ids: tuple[str, ...], seeds: int, jobs: int | None, config: 
         statuses = (common.WRONG_USAGE if p.is_fault else common.BELOW_MINIMUM for p in parts if p.problems)
         status = max([status, *statuses])
     sys.exit(status)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@common.lang_option
+def init(folder: Path) -> None:
+    """Make a course, with one example exercise."""
+    from grader.model.text import Text
+    from grader.scaffolding.writing import write_course
+
+    _list_written(write_course(folder, common.language()))
+    text = Text(
+        "Next, in that folder: `grader verify` proves it sound, and `grader new ID` adds an exercise.",
+        "下一步，在那个文件夹里：`grader verify` 验证练习，`grader new ID` 添加新练习。",
+    )
+    common.say(text)
+
+
+@click.command()
+@click.argument("exercise_id", metavar="ID")
+@common.config_option
+@common.lang_option
+def new(exercise_id: str, config: Path | None) -> None:
+    """Add an exercise to the course, to be edited into your own."""
+    from grader.model.text import Text
+    from grader.scaffolding.writing import add_exercise
+
+    _list_written(add_exercise(common.open_course(config), exercise_id, common.language()))
+    text = Text(
+        "Added {id} to config.yaml. Edit those three files, then run: grader verify {id}",
+        "已把 {id} 加入 config.yaml。修改上面三个文件，然后运行：grader verify {id}",
+    )
+    common.say(text.format(id=exercise_id))
+
+
+def _list_written(paths: list[Path]) -> None:
+    from grader.model.text import Text
+
+    for path in paths:
+        shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+        common.say(Text("Wrote {path}", "已创建 {path}").format(path=shown))
