@@ -1,0 +1,3 @@
+title: {en: K-Means in ten tests}
+defines:
+  SimpleKMeans: [fit]
