@@ -1,5 +1,7 @@
-"""Grades the reference before a class. A check that misspells a name or a keyword raises nothing of its own: it would
-fail every student, and only the reference failing it too shows whose mistake it is.
+"""Grades the reference before anyone relies on the checks.
+
+A check that misspells a method or a keyword raises nothing of its own. It would fail every student, and only the
+reference failing it too shows whose mistake it is.
 """
 
 from collections.abc import Sequence
@@ -7,32 +9,45 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grader.grading.engine import Grader, Options
-from grader.loading.course_files import read_text
+from grader.loading import handouts
 from grader.loading.scheme import Scheme
 from grader.loading.sources import source_from_bytes
 from grader.model.course import Course, Exercise
 from grader.model.errors import UsageError
+from grader.model.report import ExerciseResult
 from grader.model.submission import Submission
 from grader.model.text import Text
 from grader.sandbox.backend import Sandbox
 
 _FAILS = Text(
-    "Nothing was graded, as the reference solution of '{id}' fails the check '{check}' (reference/{id}/checks.py).\n"
-    "{feedback}\nRun `grader verify {id}`.",
-    "没有评分，因为“{id}”的参考答案没有通过检查“{check}”（reference/{id}/checks.py）。\n"
-    "{feedback}\n请运行 `grader verify {id}`。",
+    "The reference of '{id}' fails '{check}', of reference/{id}/checks.py: {why}\nRun: grader verify {id}",
+    "“{id}”的参考答案未通过 reference/{id}/checks.py 里的“{check}”：{why}\n请运行：grader verify {id}",
 )
 
 
+def in_its_own_names(exercise: Exercise) -> Exercise:
+    """As its solution is written."""
+    return replace(exercise, settings=replace(exercise.settings, rename={}, results={}))
+
+
+def graded(grader: Grader, exercise: Exercise, code: str, options: Options) -> ExerciseResult:
+    work = Submission("solution.py", (source_from_bytes("solution.py", code.encode()),))
+    return grader.grade(work, [exercise], options).exercises[0]
+
+
+def prove_reference(grader: Grader, exercise: Exercise, options: Options) -> ExerciseResult:
+    """Raises UsageError unless it gets full marks. `grader` then knows the exercise by its own names only."""
+    exercise = in_its_own_names(exercise)
+    result = graded(grader, exercise, handouts.solution_code(exercise), options)
+    for check in sorted(result.checks, key=lambda check: check.verdict == "skipped"):
+        if check.verdict != "passed":
+            raise UsageError(_FAILS.format(id=exercise.id, check=check.id, why=check.feedback or ""))
+    return result
+
+
 def refuse_failing_reference(course: Course, sandbox: Sandbox, exercises: Sequence[Exercise], seed: int) -> None:
-    """Raises UsageError unless each reference gets full marks on this seed, hidden checks included."""
+    """Raises UsageError for a mistake in the exercises' code or settings. A student's kit has no reference to try."""
     grader = Grader(course, sandbox)
-    for configured in exercises:
-        path = configured.reference_folder / "solution.py"
-        if Scheme(course, configured).is_recorded:
-            continue
-        exercise = replace(configured, settings=replace(configured.settings, rename={}, results={}))
-        submission = Submission(path.name, (source_from_bytes(path.name, read_text(path).encode()),))
-        [result] = grader.grade(submission, [exercise], Options(seed, hidden=True, diagnose=False)).exercises
-        for check in (check for check in result.checks if check.verdict not in ("passed", "skipped")):
-            raise UsageError(_FAILS.format(id=exercise.id, check=check.id, feedback=check.feedback))
+    for exercise in exercises:
+        if not Scheme(course, exercise).is_recorded:
+            prove_reference(grader, exercise, Options(seed, hidden=True, diagnose=False))
