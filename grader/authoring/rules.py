@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
+from msgspec.msgpack import encode
 
 from grader.authoring import expect, mistakes
 from grader.authoring.checks import Check, Scenario, title_of
@@ -15,6 +16,7 @@ from grader.authoring.solution import Solution
 from grader.authoring.student import Student
 from grader.model.report import Plot
 from grader.model.text import Text
+from grader.sandbox.values import pack
 
 Calls = Callable[[Solution, np.random.Generator, int], object]
 
@@ -40,8 +42,14 @@ def matches_reference(
 
     def run(student: Student, reference: Solution, rng: np.random.Generator) -> None:
         for n in sizes:
-            got, expected = _both_results(calls, student, reference, int(rng.integers(2**32)), n)
-            expect.same(got, expected, tolerance=tolerance)
+            seed = int(rng.integers(2**32))
+            got, expected = _both_results(calls, student, reference, seed, n)
+            try:
+                expect.same(got, expected, tolerance=tolerance)
+            except Failure:
+                if encode(pack(calls(reference, np.random.default_rng(seed), n))) != encode(pack(expected)):
+                    raise ValueError(f"{_placed(calls)} must make its inputs from `rng` alone") from None
+                raise
 
     run.__name__ = calls.__name__
     title = title or (title_of(calls, zh) if calls.__doc__ else Text("Gives the right results", zh or "结果正确"))
@@ -72,10 +80,8 @@ def _refuse_misuse(functions: Sequence[Calls]) -> None:
 def _both_results(calls: Calls, student: Student, reference: Solution, seed: int, n: int) -> tuple[object, object]:
     expected = calls(reference, np.random.default_rng(seed), n)
     if expected is None or not _is_data(expected):
-        code = inspect.unwrap(calls).__code__
-        place = f"{Path(code.co_filename).name}, line {code.co_firstlineno}"
         got = expect.shown(expected)
-        raise TypeError(f"{calls.__name__} ({place}) must return numbers, strings or arrays to compare, not {got}")
+        raise TypeError(f"{_placed(calls)} must return numbers, strings or arrays to compare, not {got}")
     try:
         return calls(student, np.random.default_rng(seed), n), expected
     except (AttributeError, LookupError, TypeError, ValueError) as error:
@@ -85,6 +91,11 @@ def _both_results(calls: Calls, student: Student, reference: Solution, seed: int
             "结果 {got} 的形式不符合题目要求。",
         )
         raise Failure(text.format(got=expect.shown(student.last_result)), mistakes.WRONG_RETURN) from error
+
+
+def _placed(calls: Calls) -> str:
+    code = inspect.unwrap(calls).__code__
+    return f"{calls.__name__} ({Path(code.co_filename).name}, line {code.co_firstlineno})"
 
 
 def _is_data(value: object) -> bool:

@@ -5,7 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.authoring.mistakes import ENDLESS_LOOP
 from grader.loading import handouts
+from grader.loading.course_files import at_line
 from grader.loading.python_source import PythonSource
 from grader.model.course import Exercise
 from grader.model.text import LANGUAGES, Text
@@ -51,14 +53,13 @@ def right_examples_pass(exercise: Exercise, seeds: Sequence[int]) -> list[Claim]
 
 
 def wrong_examples_are_named(exercise: Exercise, seeds: Sequence[int]) -> list[Claim]:
-    return [
-        Claim(
-            _relative(exercise, path),
-            [Trial(exercise, code, seed, "feedback") for seed in seeds],
-            partial(_loses_marks_as, path.name.partition(".")[0]),
-        )
-        for path, code in _examples(exercise, "wrong")
-    ]
+    claims = []
+    for path, code in _examples(exercise, "wrong"):
+        name = path.name.partition(".")[0]
+        # A hang takes seconds to prove, and no seed changes it.
+        trials = [Trial(exercise, code, seed, "feedback") for seed in seeds[: 1 if name == ENDLESS_LOOP.id else None]]
+        claims.append(Claim(_relative(exercise, path), trials, partial(_loses_marks_as, name)))
+    return claims
 
 
 class MutantsAreCaught:
@@ -72,7 +73,9 @@ class MutantsAreCaught:
         self._source_name = _relative(exercise, source.path)
         self._seeds = len(seeds)
         trials = [
-            Trial(exercise, mutant.code.encode(), seed, "first-loss") for mutant in self.mutants for seed in seeds
+            Trial(exercise, mutant.code.encode(), seed, "first-loss", mutant.becomes)
+            for mutant in self.mutants
+            for seed in seeds
         ]
         self.claim = Claim(self._source_name, trials, self._judge)
 
@@ -83,31 +86,25 @@ class MutantsAreCaught:
             survivors += [mutant] if passes else []
             if passes and not any(entry.covers(mutant) for entry in self.equivalents):
                 problems.append(self._survivor(mutant, passes))
-        return problems + [self._about_entry(e, flaw) for e in self.equivalents if (flaw := self._flaw(e, survivors))]
+        flaws = ((entry.number, self._flaw(entry, survivors)) for entry in self.equivalents)
+        return problems + [Problem(at_line(self._list_name, number, flaw)) for number, flaw in flaws if flaw]
 
     def _survivor(self, mutant: Mutant, passes: int) -> Problem:
         text = Text(
-            "{file}, line {number}: this mutant still scores 100, on {passes} of {seeds} seeds.",
-            "{file} 第 {number} 行：这个变异体在 {seeds} 个种子中的 {passes} 个上仍然得满分。",
-        )
-        fields = {"file": self._source_name, "number": mutant.number, "passes": passes, "seeds": self._seeds}
-        return Problem(text.format(**fields), entry_for(mutant))
+            "this mutant still scores 100, on {passes} of {seeds} seeds.",
+            "这个变异体在 {seeds} 个种子中的 {passes} 个上仍然得满分。",
+        ).format(passes=passes, seeds=self._seeds)
+        return Problem(at_line(self._source_name, mutant.number, text), entry_for(mutant))
 
     def _flaw(self, entry: Equivalent, survivors: list[Mutant]) -> Text | None:
         if not any(map(entry.covers, self.mutants)):
-            return Text("is stale: the reference has no such mutant", "已经过时：参考答案没有这样的变异体")
+            return Text("this entry is stale: the reference has no such mutant.", "这个条目已过时：没有这样的变异体。")
         if not any(map(entry.covers, survivors)):
             return Text(
-                "is stale: the mutant loses marks. If it is right, a check is too strict",
-                "已经过时：这个变异体会被扣分。如果它其实是对的，说明某项检查过严",
+                "this entry is stale: its mutant loses marks. If the mutant is right, a check is too strict.",
+                "这个条目已过时：它的变异体会被扣分。如果变异体其实是对的，说明某项检查过严。",
             )
-        return None if entry.is_explained else Text("needs a reason", "缺少理由（reason）")
-
-    def _about_entry(self, entry: Equivalent, flaw: Text) -> Problem:
-        text = Text(
-            "{file}: the entry that becomes `{becomes}` {flaw}.", "{file}：becomes 为 `{becomes}` 的条目{flaw}。"
-        )
-        return Problem(text.format(file=self._list_name, becomes=entry.becomes, flaw=flaw))
+        return None if entry.reason else Text("this entry needs a reason.", "这个条目缺少理由（reason）。")
 
 
 def _relative(exercise: Exercise, path: Path) -> str:

@@ -24,12 +24,16 @@ _TRIALS_PER_PROCESS = 40
 
 
 class Trial(NamedTuple):
-    """`first-loss` stops at the first lost point; `marks` runs every check; `feedback` adds diagnosis and plots."""
+    """`first-loss` stops at the first lost point; `marks` runs every check; `feedback` adds diagnosis and plots.
+
+    `mutated` is the changed line, if the code is a mutant.
+    """
 
     exercise: Exercise
     code: bytes
     seed: int
     depth: Literal["first-loss", "marks", "feedback"]
+    mutated: str = ""
 
 
 class Result(NamedTuple):

@@ -14,7 +14,7 @@ from grader.model.course import Course, Exercise, Settings
 from grader.model.text import Text
 from grader.verifying import claims, statements, translations
 from grader.verifying.claims import Claim, Problem
-from grader.verifying.trials import Result, run_trials
+from grader.verifying.trials import Result, Trial, run_trials
 
 # Fixed, so that `equivalent.yaml` does not depend on how verify was run.
 _MUTANT_SEEDS = (1, 2, 3)
@@ -106,16 +106,23 @@ def _judged(course: Course, planned: list[_Planned], jobs: int) -> list[Part]:
         problems, is_fault = [], False
         for claim in each.claims:
             own = list(islice(results, len(claim.trials)))
-            faults = _faults(own)
+            faults = _faults(claim.trials, own)
             is_fault |= bool(faults)
             problems += [_named(claim.about, problem) for problem in faults or claim.judge(own)]
         parts.append(Part(each.name, each.aim, problems, is_fault))
     return parts
 
 
-def _faults(results: list[Result]) -> list[Problem]:
-    text = Text("grading it raised an error.\n{fault}", "给它评分时出错了。\n{fault}")
-    return [Problem(text.format(fault=result.fault)) for result in results if result.fault][:1]
+def _faults(trials: list[Trial], results: list[Result]) -> list[Problem]:
+    """A student who wrote the same code would get no mark."""
+    plain = Text("grading it raised an error.\n{fault}", "给它评分时出错了。\n{fault}")
+    mutant = Text(
+        "grading the mutant with `{line}` raised an error.\n{fault}", "给含有 `{line}` 的变异体评分时出错了。\n{fault}"
+    )
+    for trial, result in zip(trials, results, strict=True):
+        if result.fault:
+            return [Problem((mutant if trial.mutated else plain).format(line=trial.mutated, fault=result.fault))]
+    return []
 
 
 def _named(file: str, problem: Problem) -> Problem:

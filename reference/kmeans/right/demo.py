@@ -1,0 +1,35 @@
+"""An unguarded demo that needs a missing file, plots, and compares with scikit-learn."""
+
+import matplotlib.pyplot as plt
+import numpy as np
+from sklearn.cluster import KMeans
+
+
+class SimpleKMeans:
+    def __init__(self, n_clusters=3, max_iters=100):
+        self.n_clusters = n_clusters
+        self.max_iters = max_iters
+
+    def fit(self, X):
+        rows = np.random.permutation(len(X))[: self.n_clusters]
+        centres = X[rows].astype(float)
+        for _ in range(self.max_iters):
+            gaps = X[:, np.newaxis] - centres
+            labels = (gaps**2).sum(axis=2).argmin(axis=1)
+            moved = centres.copy()
+            for j in range(self.n_clusters):
+                members = X[labels == j]
+                if len(members):
+                    moved[j] = members.mean(axis=0)
+            if np.allclose(moved, centres):
+                break
+            centres = moved
+        return labels, centres
+
+
+table = np.loadtxt("shops.csv", delimiter=",")
+wanted = int(input("几个簇？"))
+mine, middles = SimpleKMeans(wanted).fit(table)
+print(middles, KMeans(wanted).fit(table).cluster_centers_)
+plt.scatter(*table.T, c=mine)
+plt.show()

@@ -1,0 +1,16 @@
+"""Only three classes are kept."""
+
+import numpy as np
+
+
+class NearestCentroidClassifier:
+    def fit(self, X, y):
+        self.names = np.unique(y)[:3]
+        self.centres = np.zeros((len(self.names), X.shape[1]))
+        for row, name in enumerate(self.names):
+            self.centres[row] = X[y == name].mean(axis=0)
+
+    def predict(self, X):
+        gaps = X[:, np.newaxis] - self.centres
+        best = (gaps**2).sum(axis=2).argmin(axis=1)
+        return self.names[best]
