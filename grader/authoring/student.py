@@ -29,7 +29,10 @@ class TripLimitFailure(Failure):
 
 
 class Student(Solution):
-    """`changed_inputs` has the arguments that the code has written into during this check."""
+    """`changed_inputs` has the arguments that the code has written into during this check.
+
+    `suspicion` is the Failure to give if a value from another library turns out to decide a result.
+    """
 
     def __init__(self, exercise: Exercise, program: Program, supervisor: Supervisor, load_seed: int) -> None:
         super().__init__(exercise)
@@ -42,6 +45,8 @@ class Student(Solution):
         self._watch: Watch | None = None
         self._watched: list[Watched] = []
         self._instances_made = 0
+        self.suspicion: Failure | None = None
+        self.other_guesses = False
         self.begin(load_seed)
 
     def begin(self, seed: int) -> None:
@@ -106,7 +111,7 @@ class Student(Solution):
         self.last_result = None
         self._require(history[0].name)
         call = protocol.Call(self._renamed(invocation), seed=self._pending_seed, forget=self._forget, watch=self._watch)
-        self._pending_seed, self._forget = None, False
+        self._pending_seed, self._forget, call.other_guesses = None, False, self.other_guesses
         if instance:
             if instance.state is None:
                 self._instances_made += 1
@@ -163,6 +168,8 @@ class Student(Solution):
             reply = self.supervisor.ask(request)
         except StoppedError as error:
             raise explaining.stopped(error, name, limits) from None
+        if isinstance(reply, protocol.Returned | protocol.Raised) and (guessed := reply.guessed):
+            self.suspicion = explaining.borrowed(guessed.name, self.program.place(guessed.site), False)
         if isinstance(reply, expected):
             return reply
         match reply:

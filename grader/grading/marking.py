@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from grader.authoring import Check, Failure, Student, mistakes
+from grader.authoring import Check, Failure, Student, expect, mistakes
 from grader.authoring.checks import run_scenario
 from grader.grading import seeds
 from grader.loading.scheme import Scheme
@@ -65,9 +65,33 @@ class Marker:
         rng = seeds.for_data(self._seed, *purpose)
         run_scenario(check.run, student=self.student, reference=self.scheme.reference, rng=rng)
 
-    def _outcome(self, check: Check) -> Outcome:
+    def _run_and_blame(self, check: Check) -> None:
+        """A failure that changes with the stand-ins' guesses is the work of a library that the answer needs."""
         try:
             self.run(check)
+        except Failure as failure:
+            if not self.student.suspicion or failure.verdict not in ("failed", "raised"):
+                raise
+            calls = self.student.last_calls
+            if self._ending_with(check, other_guesses=False) != self._ending_with(check, other_guesses=True):
+                raise self.student.suspicion from None
+            self.student.last_calls = calls
+            raise
+
+    def _ending_with(self, check: Check, other_guesses: bool) -> tuple[Text, str] | None:
+        self.student.other_guesses = other_guesses
+        try:
+            with self.student.reloaded():
+                self.run(check)
+        except Failure as failure:
+            return failure.feedback, expect.shown(self.student.last_result)
+        finally:
+            self.student.other_guesses = False
+        return None
+
+    def _outcome(self, check: Check) -> Outcome:
+        try:
+            self._run_and_blame(check)
         except Failure as failure:
             output = printable(self.student.supervisor.output.decode(errors="ignore"))
             return Outcome(check, failure.verdict, failure.feedback, failure, tuple(self.student.last_calls), output)

@@ -67,6 +67,7 @@ class Call(Struct, tag=True):
     read: tuple[str, ...] = ()
     seed: int | None = None
     forget: bool = False
+    other_guesses: bool = False
     watch: Watch | None = None
 
 
@@ -129,12 +130,23 @@ class Watched(Struct):
     snapshots: Annotated[list[Snapshot], Meta(max_length=MAX_SNAPSHOTS)]
 
 
+class Borrowed(Struct, tag=True):
+    """The answer came from another library, or from a name that the exercise bans."""
+
+    name: Short
+    site: Site | None
+
+
 class Returned(Struct, tag=True):
-    """`changed` has the arguments that the call wrote into, by their place among all that the instance was given."""
+    """`changed` has the arguments that the call wrote into, by their place among all that the instance was given.
+
+    `guessed` is a value from another library that the call may have depended on.
+    """
 
     value: Value
     changed: dict[Count, Value]
     watched: Watched | None = None
+    guessed: Borrowed | None = None
 
 
 class Raised(Struct, tag=True):
@@ -145,13 +157,7 @@ class Raised(Struct, tag=True):
     frames: Annotated[list[Site], Meta(max_length=20)]
     shapes: Annotated[dict[Short, Shape], Meta(max_length=20)]
     watched: Watched | None = None
-
-
-class Borrowed(Struct, tag=True):
-    """The answer came from another library, or from a name that the exercise bans."""
-
-    name: Short
-    site: Site | None
+    guessed: Borrowed | None = None
 
 
 class Edit(Struct, array_like=True, frozen=True):

@@ -93,7 +93,7 @@ def three_clusters(student: Student, rng: Generator) -> None:
 @check(5, zh="适用于任意簇数，默认是 3", needs=clusters)
 def any_cluster_count(student: Student, rng: Generator) -> None:
     """Works for any number of clusters, 3 by default."""
-    fit(student, data.overlapping(rng, n=9), 1).expect_converged()
+    fit(student, data.with_repeats(rng), 1).expect_converged()
     fit_and_judge(student, [data.with_an_outlier(rng)], 2, Clustering.expect_converged)
     fit_and_judge(student, [data.overlapping(rng, k=6, n=36)], 6, Clustering.expect_converged)
     fit(student, datasets.uniform(rng, 4, 2), 4, max_iters=10).expect_half_converged()
@@ -121,7 +121,7 @@ def integer_data(student: Student, rng: Generator) -> None:
 def empty_cluster(student: Student, rng: Generator) -> None:
     """An empty cluster keeps a centroid within the data."""
     for distinct, k in ((2, 3), (3, 5)):
-        run = fit(student, data.repeated(rng, distinct, 12), k, max_iters=8)
+        run = refit(student, student.SimpleKMeans(n_clusters=k, max_iters=8), data.repeated(rng, distinct, 12), k)
         run.expect_in_range()
         run.expect_half_converged()
 
@@ -155,10 +155,15 @@ def second_fit(student: Student, rng: Generator) -> None:
     """A second fit forgets the first."""
     model = student.SimpleKMeans(n_clusters=3)
     refit(student, model, datasets.uniform(rng, 9, 2, -190, -120), 3)
-    for d, n in ((2, 15), (3, 12)):
-        run = refit(student, model, datasets.uniform(rng, n, d, 80, 190), 3)
-        run.expect_in_range()
-        run.expect_half_converged()
+    for d in (2, 3):
+        # Chance can leave one run a step short; what the first fit left behind spoils them all.
+        for _ in range(4):
+            run = refit(student, model, datasets.uniform(rng, 120, d, 80, 190), 3)
+            run.expect_in_range()
+            run.expect_half_converged()
+            if run.is_converged():
+                break
+        run.expect_converged()
 
 
 loop_ban = rules.loop_ban(_two_rounds, rare=[_with_an_empty_cluster], points=15, needs_any=clusters)

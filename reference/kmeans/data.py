@@ -17,6 +17,12 @@ def overlapping(rng: np.random.Generator, k: int = 3, d: int = 2, n: int = 72) -
     return datasets.blobs(rng, datasets.uniform(rng, k, d, -90 / d, 90 / d), n // k, np.linspace(18, 32, d))[0]
 
 
+def with_repeats(rng: np.random.Generator) -> Floats:
+    """Some rows come twice, and count twice."""
+    points = overlapping(rng, n=9)
+    return rng.permutation(np.vstack([points, points[:2]]))
+
+
 def stacked(rng: np.random.Generator) -> Floats:
     """The tutorial's three clusters of 50 points."""
     return datasets.blobs(rng, STACKED_CENTRES, 50, 1)[0]

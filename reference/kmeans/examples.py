@@ -57,7 +57,8 @@ def halves(student: Student) -> None:
 
 @example(checks.empty_cluster)
 def more_clusters_than_places(student: Student) -> None:
-    fit(student, np.array([[10.0, 10], [10, 10], [20, 20], [20, 20]]), 3).expect_in_range()
+    points = np.array([[10.0, 10], [10, 10], [20, 20], [20, 20]])
+    refit(student, student.SimpleKMeans(n_clusters=3), points, 3).expect_in_range()
 
 
 @example(checks.inputs_unchanged)

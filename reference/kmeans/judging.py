@@ -89,6 +89,16 @@ class Clustering(NamedTuple):
 
 
 def fit(student: Student, points: NDArray[Any], k: int, **options: int) -> Clustering:
+    """A start may empty a cluster by chance. That has a check of its own, so a NaN centroid gets two more starts."""
+    for _ in range(2):
+        try:
+            return refit(student, student.SimpleKMeans(n_clusters=k, **options), points, k)
+        except Failure:
+            result = student.last_result if isinstance(student.last_result, tuple | list) else ()
+            if not any(
+                isinstance(part, np.ndarray) and part.dtype.kind == "f" and np.isnan(part).any() for part in result
+            ):
+                raise
     return refit(student, student.SimpleKMeans(n_clusters=k, **options), points, k)
 
 
@@ -128,7 +138,8 @@ def _shaken(points: NDArray[Any], seed: int) -> NDArray[Any]:
     """In another order and a little moved, so that a coincidence does not come again."""
     rng = np.random.default_rng(seed)
     if points.dtype.kind == "f":
-        points = points + 0.005 * (rng.permutation(points) - points)
+        rows, copies = np.unique(points, axis=0, return_inverse=True)  # Equal rows stay equal.
+        points = (rows + 0.005 * (rng.permutation(rows) - rows))[copies.ravel()]
     return rng.permutation(points)
 
 

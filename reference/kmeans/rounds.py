@@ -68,6 +68,7 @@ def wrong_step(case: Case, d: int = 3) -> Finding | None:
     samples = [(data.overlapping(rng, _K, d), _K, SLACK) for _ in range(5)]
     samples += [(sign * data.fine_tail(rng), 2, 0.02) for sign in (1, -1, 1, -1)]
     samples += [(data.far_lines(rng, lines), lines + 1, SLACK) for lines in (2, 3, 3, 3, 3, 3)]
+    samples += [(data.with_repeats(rng), 1, SLACK)]
     samples += [(data.ring(rng), 2, SLACK) for _ in range(2)]
     runs = []
     for seed, (points, k, slack) in enumerate(samples):

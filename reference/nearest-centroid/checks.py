@@ -28,8 +28,9 @@ def distant_classes(student: Student, reference: Solution, rng: Generator) -> No
 @check(20, zh="预测均值最近的类别（欧氏距离）", needs=[distant_classes])
 def nearest_mean(student: Student, reference: Solution, rng: Generator) -> None:
     """Predicts the class of the nearest mean."""
-    for sizes in ([30, 4, 9], [3, 12, 40], [5, 3, 4]):
+    for sizes in ([30, 4, 9], [3, 12, 40]):
         data.task(rng, [0, 1, 2], sizes, queries=200).expect_right(student, reference)
+    data.close_with_repeats(rng).expect_right(student, reference)
 
 
 def _numbered(solution: Solution, rng: Generator, n: int) -> None:

@@ -63,6 +63,13 @@ def task(
     return made._replace(queries=made.queries[:queries])
 
 
+def close_with_repeats(rng: Generator) -> Task:
+    """At a scale where anything added to a distance shows, and with rows that come again, and count again."""
+    wide = task(rng, [0, 1, 2], [4, 3, 25], queries=300)
+    rows = np.concatenate([np.arange(len(wide.X)), [0, 0, 0, 1, 1]])
+    return Task((wide.X[rows] / 40).round(4), wide.y[rows], (wide.queries / 40).round(4)).without_near_ties()
+
+
 def _spaced_centres(rng: Generator, k: int, d: int) -> NDArray[np.float64]:
     """One in each of k slots along every axis, so that no two are close."""
     slots = rng.permuted(np.tile(np.arange(k), (d, 1)), axis=1).T
@@ -71,8 +78,8 @@ def _spaced_centres(rng: Generator, k: int, d: int) -> NDArray[np.float64]:
 
 
 def apart(rng: Generator, labels: ArrayLike = (0, 1, 2)) -> Task:
-    """Three tight classes of equal size, which any sensible rule tells apart."""
-    centres = np.array([[-60, 20], [10, 110], [90, -30]])[rng.permutation(3)]
+    """Three tight classes of equal size, which any sensible rule tells apart, but no sum of the features."""
+    centres = np.array([[-60, 110], [10, 40], [100, -50]])[rng.permutation(3)]
     X, groups = datasets.blobs(rng, centres, 5, 2)
     order = _first_seen_in_order(groups)
     return Task(X[order], np.asarray(labels)[groups[order]], datasets.blobs(rng, centres, 4, 2)[0])

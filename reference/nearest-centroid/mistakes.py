@@ -94,6 +94,9 @@ def _answer(case: Case, task: Task) -> NDArray[Any] | None:
 
 def _on_edge_cases(case: Case) -> MistakeKind | None:
     """The code is right for 3 classes, labelled in order, with 2 features."""
+    rng = np.random.default_rng(1)
+    if case.check is checks.nearest_mean:
+        return _wrong_rule(case, data.close_with_repeats(rng))
     if not case.passes(_right_on(range(6))) or not case.passes(_right_on(range(2))):
         return kinds.HARD_CODED_K
     if not case.passes(_right_on(d=5)):
@@ -113,7 +116,7 @@ def _on_edge_cases(case: Case) -> MistakeKind | None:
             and (not raised or "cast" in raised.message)
         ):
             return mistakes.INTEGER_TRUNCATION
-    return _wrong_rule(case, _plain_task(np.random.default_rng(1), d=3))
+    return _wrong_rule(case, _plain_task(rng, d=3))
 
 
 def _mislabelling(case: Case, labels: Sequence[object]) -> MistakeKind | None:
@@ -126,14 +129,17 @@ def _mislabelling(case: Case, labels: Sequence[object]) -> MistakeKind | None:
 
 
 def _on_plain_data(case: Case) -> MistakeKind | None:
+    task = _plain_task(np.random.default_rng(0))
+    rule = _wrong_rule(case, task)
+    if rule in (kinds.LABEL_ORDER, INDEX_FOR_LABEL):
+        return rule
     if any(case.passes(_right_on(range(k)), 0) and case.passes(_right_on(range(k)), 1) for k in (2, 4, 5)):
         return kinds.HARD_CODED_K
     if any(case.passes(_right_on(d=d), 0) and case.passes(_right_on(d=d), 1) for d in (3, 4)):
         return kinds.HARD_CODED_FEATURES
     if case.passes(_right_on((1, 2, 3))):
         return INDEX_FOR_LABEL
-    task = _plain_task(np.random.default_rng(0))
-    return mistakes.WRONG_RETURN if _returns_something_else(case, task) else _wrong_rule(case, task)
+    return mistakes.WRONG_RETURN if _returns_something_else(case, task) else rule
 
 
 def _returns_something_else(case: Case, task: Task) -> bool:
@@ -156,6 +162,8 @@ def _wrong_rule(case: Case, task: Task) -> MistakeKind | None:
         return kinds.FARTHEST_CENTRE
     if np.array_equal(got, task.y[gaps(task.queries, task.X).argmin(axis=1)]):
         return NEAREST_NEIGHBOUR
+    if np.array_equal(got, task.y[expected]) and case.passes(_with_one_of_each_first):
+        return INDEX_FOR_LABEL
     if is_relabelling(got, expected):
         if set(got.tolist()) <= {0, 1, 2}:
             return kinds.LABEL_ORDER
@@ -167,11 +175,19 @@ def _wrong_rule(case: Case, task: Task) -> MistakeKind | None:
             if (table == table[:, :1]).all():
                 return mistakes.WRONG_AXIS
             return mistakes.INTEGER_TRUNCATION if (table == table.round()).all() else kinds.WRONG_AVERAGE
+    if any(each.array.shape == means.shape and np.allclose(each.array, means) for each in arrays):
+        return kinds.WRONG_DISTANCE
     # With each class shrunk to its mean, a wrong average makes no difference, and a wrong distance still does.
     shrunk = _answer(case, task._replace(X=means[task.y]))
     if shrunk is not None and np.array_equal(shrunk, got):
         return kinds.WRONG_DISTANCE
     return kinds.WRONG_AVERAGE if shrunk is not None and np.array_equal(shrunk, expected) else None
+
+
+def _with_one_of_each_first(student: Student, rng: Generator) -> None:
+    """Here `y[position]` happens to be the right label."""
+    task = data.task(rng, range(3), [9, 3, 20])
+    expect.equal(task.answer_of(student), _expected(task))
 
 
 def _counts_from_one(student: Student, rng: Generator) -> None:

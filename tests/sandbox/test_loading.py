@@ -43,6 +43,9 @@ RIGHT = {
     + in_fit("X = check_array(X)").replace("class SimpleKMeans", "class SimpleKMeans(ClusterMixin, BaseEstimator)"),
     "library used outside the answer": "import pandas as pd\nfrom sklearn.metrics import silhouette_score\n"
     + in_fit("assert not isinstance(X, pd.DataFrame)\nself.s = silhouette_score(X)\nprint(f'{self.s:.2f}')"),
+    "library's numbers printed": "import pandas as pd\n"
+    + in_fit("log = pd.DataFrame(X)\nprint('%.2f' % log.mean(), len(log), [row for row in log.iterrows()])"),
+    "table filled through an alias": "T = {}\n" + USES_LIMIT.replace("LIMIT", "T[0]") + "same = T\nsame[0] = 1e-6",
     "optional library": KMEANS.replace(
         "import numpy as np", "try:\n    import cupy as np\nexcept ImportError:\n    import numpy as np"
     ),
@@ -67,16 +70,22 @@ def test_code_around_the_solution_costs_nothing(grade, name):
     [
         ("from scipy.spatial.distance import cdist", "X = X + 0 * cdist(X, X).min()"),
         ("import sklearn.cluster", "m = sklearn.cluster.KMeans().fit(X); return m.labels_, m.cluster_centers_"),
-        ("import pandas as pd", "X = pd.DataFrame(X).to_numpy(); len(X)"),
+        ("import pandas as pd", "X = np.array(pd.DataFrame(X))"),
+        ("from scipy.spatial import distance", "X = X * float(distance.euclidean(X[0], X[1]))"),
         ("from scipy.cluster.vq import *", "centres, labels = kmeans2(X, 3); return labels, centres"),
         ("from reference.kmeans import solution", "return solution.SimpleKMeans().fit(X)"),
         ("import importlib", "return importlib.import_module('sklearn.cluster').k_means(X, 3)"),
-        ("from scipy import stats", "if self.n_clusters == 1: int(stats.mode(X))"),
+        ("from scipy import stats", "if self.n_clusters == 1: X = X + int(stats.mode(X)) + 1"),
     ],
 )
 def test_a_borrowed_answer_scores_nothing(grade, header, statement):
     report = grade(f"{header}\n{in_fit(statement)}")
     assert (report.score, lead(report)) == (0, ("banned-library", 11))
+
+
+def test_a_library_that_only_prints_does_not_turn_a_small_mistake_into_a_zero(grade):
+    code = in_fit("print('%.2f' % sklearn.metrics.silhouette_score(X))", edited(KMEANS, ".astype(float)", ""))
+    assert grade("import sklearn\n" + code).score == 95
 
 
 def test_inheriting_a_librarys_model_is_borrowing(grade):

@@ -14,7 +14,7 @@ from grader.sandbox.inside import errors, seeding
 from grader.sandbox.inside.edits import list_edits
 from grader.sandbox.inside.inventory import banned_use, take_inventory
 from grader.sandbox.inside.modules import Submission, UnparsableError
-from grader.sandbox.inside.standins import BorrowedError
+from grader.sandbox.inside.standins import BorrowedError, Guesses
 from grader.sandbox.inside.tracing import Tracer
 from grader.sandbox.protocol import Call, Invocation, ListEdits, Load, Parse, Reply, Request
 from grader.sandbox.values import Opaque, Value, pack, unpack
@@ -65,6 +65,7 @@ class Answerer:
             library = error.name if isinstance(error, ModuleNotFoundError) else None
             if library and library not in (*sys.stdlib_module_names, "numpy") and "." not in library:
                 return protocol.Borrowed(library[:100], raised.frames[-1] if raised.frames else None)
+            raised.guessed = Guesses.first
             return raised
 
     def _parse(self, request: Parse) -> Reply:
@@ -85,20 +86,21 @@ class Answerer:
     def _call(self, call: Call) -> Reply:
         if call.seed is not None:
             seeding.reseed(call.seed)
+        Guesses.others = call.other_guesses
         if call.forget:
             self._instances.clear()
         instance = _Instance() if call.instance is None else self._instances.setdefault(call.instance, _Instance())
         if call.watch is None:
-            return protocol.Returned(pack(self._run(call, instance)), instance.changed_arguments())
+            return _returned(self._run(call, instance), instance)
         tracer, result = Tracer(call.watch), None
         try:
             with tracer.watching(self._submission.builtins):
                 result = self._run(call, instance)
         except Exception as error:
             raised = errors.describe(error, self._submission.request.units)
-            raised.watched = tracer.result()
+            raised.watched, raised.guessed = tracer.result(), Guesses.first
             return raised
-        return protocol.Returned(pack(result), instance.changed_arguments(), tracer.result())
+        return _returned(result, instance, tracer.result())
 
     def _run(self, call: Call, instance: _Instance) -> Any:
         main, result = self._submission.main, None
@@ -112,6 +114,14 @@ class Answerer:
             values = tuple(getattr(instance.target, name) for name in call.read)
             return values if len(values) > 1 else values[0]
         return result
+
+
+def _returned(result: Any, instance: _Instance, watched: protocol.Watched | None = None) -> Reply:
+    try:
+        value = pack(result)
+    except BorrowedError as error:  # No fault unless a check looks at it.
+        value, Guesses.first = None if Guesses.others else Opaque("borrowed"), error.borrowed
+    return protocol.Returned(value, instance.changed_arguments(), watched, Guesses.first)
 
 
 def serve(requests: int, replies: int) -> NoReturn:

@@ -138,6 +138,11 @@ class Slicer:
                     altered.add(callee)  # `@helper.register` adds to `helper`.
             for name in altered:
                 alterers[name].append(statement)
+        # After `table = Model.table`, whatever changes `table` changes `Model`.
+        for statement in self.statements:
+            match statement.node:
+                case ast.Assign([ast.Name(alias)], ast.Name() | ast.Attribute() as value) if alias in alterers:
+                    alterers[root_name(value)] = list(dict.fromkeys(alterers[root_name(value)] + alterers[alias]))
         return alterers
 
 

@@ -1,9 +1,11 @@
 """Stand-ins for every library but NumPy and the standard one, so that marks never depend on what is installed.
 
-A harmless library does nothing. Any other gives a borrowed value, which may be stored or printed:
-only computing with it, or returning it, breaks the own-work rule.
+A harmless library does nothing. Any other gives a borrowed value, which may be stored or printed. Making an array of
+it breaks the own-work rule. Asked for a number, a length or a truth, it guesses: the grader then finds out whether a
+failure came of that, by running the check again with other guesses.
 """
 
+import itertools
 import opcode
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -21,6 +23,7 @@ HARMLESS_LIBRARIES = frozenset(
 )
 _HARMLESS_SUFFIXES = ("BaseEstimator", "Mixin", "check_is_fitted", "check_classification_targets", "issparse")
 _ITEMS_OF_NOTHING = 32
+_UNEVEN = itertools.cycle((3, 1, 4, 1, 5, 9, 2))
 
 
 class BorrowedError(BaseException):
@@ -28,6 +31,13 @@ class BorrowedError(BaseException):
 
     def __init__(self, borrowed: Borrowed) -> None:
         self.borrowed = borrowed
+
+
+class Guesses:
+    """`first` is the first borrowed value that had to guess; `others` asks for the second set of guesses."""
+
+    first: Borrowed | None = None
+    others = False
 
 
 class StandIn:
@@ -82,7 +92,7 @@ class Inert(StandIn):
         return 0
 
     def __mro_entries__(self, _: object) -> tuple[type, ...]:
-        return (_Estimator,) if self._name.endswith("BaseEstimator") else ()
+        return next(((base,) for end, base in _BASES.items() if self._name.endswith(end)), ())
 
 
 class Foreign(StandIn):
@@ -96,17 +106,29 @@ class Foreign(StandIn):
     def __call__(self, *_: Any, **__: Any) -> "Foreign":
         return self if self._called else Foreign(self._name, Borrowed(self._name, current_site()))
 
-    def _refuse(self, *_: object, **__: object) -> NoReturn:
-        raise BorrowedError(self._called or Borrowed(self._name, current_site()))
+    def _origin(self) -> Borrowed:
+        return self._called or Borrowed(self._name, current_site())
 
-    __array__ = __float__ = __int__ = __index__ = __len__ = _refuse
-    __array_ufunc__ = __array_function__ = StandIn._same
+    def __array__(self, *_: object, **__: object) -> NoReturn:
+        raise BorrowedError(self._origin())
+
+    __array_ufunc__ = __array_function__ = __eq__ = __ne__ = StandIn._same
+    __hash__ = StandIn.__hash__
+
+    def _guess(self) -> int:
+        Guesses.first = Guesses.first or self._origin()
+        return 2 * Guesses.others
+
+    __int__ = __index__ = __len__ = _guess
+
+    def __float__(self) -> float:
+        return 0.5 + self._guess() * next(_UNEVEN)
 
     def __bool__(self) -> bool:
-        return self._refuse() if self._called else True
+        return not (self._called and self._guess())
 
     def __iter__(self) -> Iterator[Any]:
-        return self._unpacked(self._refuse)
+        return self._unpacked(self._guess)
 
     def __mro_entries__(self, _: object) -> tuple[type, ...]:
         """A class that inherits a library's model borrows every method that it does not write itself."""
@@ -139,6 +161,17 @@ class _Estimator:
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if not name.endswith("_")}
+
+    def set_params(self, **params: Any) -> "_Estimator":
+        vars(self).update(params)
+        return self
+
+
+class _Classifier:
+    score = Foreign("sklearn.base.ClassifierMixin.score")
+
+
+_BASES = {"BaseEstimator": _Estimator, "ClassifierMixin": _Classifier}
 
 
 def _validated(X: Any, y: Any = None, *_: object, dtype: Any = None, copy: bool = False, **__: object) -> Any:

@@ -16,6 +16,7 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 _LOAD_GLOBAL, _LOAD_NAME, _STORE_GLOBAL = (opcode.opmap[name] for name in ("LOAD_GLOBAL", "LOAD_NAME", "STORE_GLOBAL"))
 _GLOBAL_SHIFT = int(sys.version_info >= (3, 11))
+_CHANGE_AN_ARGUMENT = frozenset({"setattr", "next", "shuffle", "fill_diagonal", "copyto"})
 _CONTAINER_METHODS = frozenset({"append", "extend", "add", "update", "setdefault", "insert"})
 
 
@@ -163,7 +164,7 @@ def _targets(node: ast.stmt) -> Iterator[ast.expr]:
 def _altered_by(node: ast.stmt, any_method: bool) -> Iterator[str]:
     yield from (root_name(target) for target in _targets(node) if not isinstance(target, ast.Name))
     match node:
-        case ast.Expr(ast.Call(ast.Name("setattr"), [owner, *_])):
+        case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name), [owner, *_])) if name in _CHANGE_AN_ARGUMENT:
             yield root_name(owner)
         case ast.Expr(ast.Call(ast.Attribute(owner, method))) if any_method or method in _CONTAINER_METHODS:
             yield root_name(owner)
