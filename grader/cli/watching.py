@@ -1,11 +1,11 @@
 """`check --watch`."""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
 import click
-import watchfiles
 
 from grader.cli import common
 from grader.grading.self_check import SelfCheck
@@ -15,9 +15,7 @@ from grader.model.text import Text
 from grader.rendering.changes import changes
 
 _WATCHING = Text("Watching for a save. Ctrl-C stops.", "保存后会自动重新检查。按 Ctrl-C 退出。")
-_QUIET_MS = 15
-# A save is looked for this often even with no event, as on a network drive or between two watchers.
-_LOOK_EVERY_MS = 250
+_LOOK_EVERY_SECONDS = 0.01
 
 
 def watch_and_show(self_check: SelfCheck, write: Callable[[Report], None]) -> NoReturn:
@@ -51,22 +49,14 @@ def _stamps(paths: list[Path]) -> dict[Path, object]:
 
 
 def _wait_for_save(seen: dict[Path, object]) -> None:
-    """Folders are watched, not files, because many editors save by renaming a new file over the old."""
+    """Looking at a few names costs next to nothing, and works through renames and on network drives.
 
-    def saved() -> bool:
+    A save counts once the file is there and has stopped changing.
+    """
+    last = seen
+    while True:
+        time.sleep(_LOOK_EVERY_SECONDS)
         now = _stamps(list(seen))
-        return any(now[path] != seen[path] for path in seen if now[path])
-
-    if saved():
-        return
-    for _ in watchfiles.watch(
-        *{path.resolve().parent for path in seen},
-        watch_filter=None,
-        recursive=False,
-        step=_QUIET_MS,
-        debounce=100,
-        rust_timeout=_LOOK_EVERY_MS,
-        yield_on_timeout=True,
-    ):
-        if saved():
+        if now == last and any(now[path] != seen[path] for path in seen if now[path]):
             return
+        last = now
