@@ -9,8 +9,8 @@ from grader.exporting.files import Files, files_below, inside, template
 from grader.exporting.hosted.gradescope import SETTINGS_NAME, Settings
 from grader.exporting.stripping.reaching import TEACHERS_ONLY
 from grader.exporting.wheel import WHEEL_NAME, wheel
-from grader.grading.engine import Grader, Options
 from grader.grading.marking import CHECKS_WORTH_OF_TIME
+from grader.grading.preflight import refuse_failing_reference
 from grader.model.course import Course, Exercise
 from grader.model.text import Language
 from grader.rendering.gradescope import render_fault
@@ -24,9 +24,7 @@ _USUAL_SECONDS = 540
 def autograder(course: Course, language: Language, settings: Settings) -> Files:
     recording.refuse_kit(course)
     with Sandbox(for_many=True) as sandbox:
-        grader = Grader(course, sandbox)
-        for exercise in course.exercises.values():
-            recording.prove_reference(grader, exercise, Options(settings.seed, hidden=True))
+        refuse_failing_reference(course, sandbox, list(course.exercises.values()), settings.seed)
     copy = {
         **course_copy.config_file(course, language, {}),
         **course_copy.public_files(course, {}),

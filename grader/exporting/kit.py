@@ -8,7 +8,7 @@ from grader.exporting.files import Files, template, write_folder
 from grader.exporting.stripping.visible import hidden_ids, visible_files
 from grader.exporting.wheel import WHEEL_NAME, wheel
 from grader.grading.engine import Grader, Options
-from grader.grading.folder_check import starter_name
+from grader.grading.preflight import graded, in_its_own_names
 from grader.loading import handouts
 from grader.loading.course import load_course
 from grader.loading.scheme import RECORDING_NAME
@@ -48,8 +48,8 @@ def handout(course: Course, language: Language, more_about: str = "") -> Files:
     """What the student reads and edits. `more_about` names a section to add to the README."""
     files, rows = {}, []
     for exercise in course.exercises.values():
-        starter = starter_name(exercise)
-        statement = starter.removesuffix(".py") + ".md"
+        starter = handouts.starter_name(exercise)
+        statement = handouts.starter_name(exercise, ".md")
         files[starter] = handouts.starter(exercise, language).encode()
         files[statement] = handouts.statement(exercise, language).encode()
         rows.append(f"| [{exercise.description.title.say(language)}]({statement}) | `{starter}` |")
@@ -69,7 +69,7 @@ def _try_out(files: Files, teachers: Grader, sandbox: Sandbox) -> None:
         kit = Grader(load_course(Path(folder, CONFIG_NAME)), sandbox)
         for exercise in teachers.course.exercises.values():
             try:
-                why = _difference(kit, teachers, recording.in_its_own_names(exercise))
+                why = _difference(kit, teachers, in_its_own_names(exercise))
             except UsageError as error:
                 why = error.text
             if why:
@@ -77,11 +77,11 @@ def _try_out(files: Files, teachers: Grader, sandbox: Sandbox) -> None:
 
 
 def _difference(kit: Grader, teachers: Grader, exercise: Exercise) -> Text | None:
-    copy = recording.in_its_own_names(kit.course.exercise(exercise.id))
+    copy = in_its_own_names(kit.course.exercise(exercise.id))
     scheme, original = kit.scheme(copy), teachers.scheme(exercise)
     scheme.import_all()
     visible = [(check.id, original.points[check.id]) for check in original.checks if not check.hidden]
     if list(scheme.points.items()) != visible or hidden_ids(copy):
         return _OTHER_CHECKS.format(ids=", ".join(scheme.points))
-    result = recording.graded(kit, copy, handouts.solution_code(exercise), Options(kit.course.config.public_seed))
+    result = graded(kit, copy, handouts.solution_code(exercise), Options(kit.course.config.public_seed))
     return next((check.feedback for check in result.checks if check.verdict != "passed"), None)

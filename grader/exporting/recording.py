@@ -1,20 +1,17 @@
-"""Runs the reference before it is exported: to know that the export works, and to record its answers."""
+"""Records the reference's answers, which a kit holds in its place."""
 
 from contextlib import suppress
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
 
 from grader.authoring.checks import parameters, run_scenario
 from grader.grading.engine import Grader, Options
+from grader.grading.preflight import graded, in_its_own_names, prove_reference
 from grader.loading import handouts
 from grader.loading.scheme import RECORDING_NAME, Recording, Scheme
-from grader.loading.sources import source_from_bytes
 from grader.model.course import Course, Exercise
 from grader.model.errors import UsageError
-from grader.model.report import ExerciseResult
-from grader.model.submission import Submission
 from grader.model.text import Text
 
 # The seeds on which a small example may be tried.
@@ -23,38 +20,14 @@ _IS_A_KIT = Text(
     "This course is a student kit, with no solutions. Export from the teacher's course.",
     "这个课程是学生包，里面没有参考答案。请从教师的课程导出。",
 )
-_REFERENCE_FAILS = Text(
-    "Nothing was exported, as the reference of '{id}' fails '{check}': {why}\nRun: grader verify {id}",
-    "没有导出，因为“{id}”的参考答案未通过“{check}”：{why}\n请运行：grader verify {id}",
-)
 _STARTER_IS_A_SOLUTION = Text(
     "Nothing was exported, as the starter of '{id}' gets full marks.", "没有导出，因为“{id}”的模板就能得满分。"
 )
 
 
-def in_its_own_names(exercise: Exercise) -> Exercise:
-    """As its solution is written. Recorded answers are filed under these names too."""
-    return replace(exercise, settings=replace(exercise.settings, rename={}, results={}))
-
-
 def refuse_kit(course: Course) -> None:
     if any((exercise.reference_folder / RECORDING_NAME).is_file() for exercise in course.exercises.values()):
         raise UsageError(_IS_A_KIT)
-
-
-def graded(grader: Grader, exercise: Exercise, code: str, options: Options) -> ExerciseResult:
-    work = Submission("solution.py", (source_from_bytes("solution.py", code.encode()),))
-    return grader.grade(work, [exercise], options).exercises[0]
-
-
-def prove_reference(grader: Grader, exercise: Exercise, options: Options) -> ExerciseResult:
-    """Raises UsageError unless it gets full marks."""
-    exercise = in_its_own_names(exercise)
-    result = graded(grader, exercise, handouts.solution_code(exercise), options)
-    for check in result.checks:
-        if check.verdict != "passed":
-            raise UsageError(_REFERENCE_FAILS.format(id=exercise.id, check=check.id, why=check.feedback or ""))
-    return result
 
 
 def record(grader: Grader, exercise: Exercise) -> bytes:

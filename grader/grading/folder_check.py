@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from grader.grading.engine import Grader, Options
 from grader.loading.folders import read_folder
+from grader.loading.handouts import starter_name
 from grader.loading.matching import exercises_of, files_for
 from grader.loading.sources import imported_names
 from grader.model.course import Exercise
@@ -25,10 +26,6 @@ _NO_FILE = Text(
     "No file answers this exercise. It needs a .py or .ipynb file, such as {file}, that defines {names}.",
     "没有文件回答这个练习。需要一个定义了 {names} 的 .py 或 .ipynb 文件，比如 {file}。",
 )
-
-
-def starter_name(exercise: Exercise) -> str:
-    return exercise.id.replace("-", "_") + ".py"
 
 
 def work_in(folder: Path, shown_as: PurePosixPath, name: str) -> Submission:
@@ -50,28 +47,32 @@ def grade_work(grader: Grader, work: Submission, exercises: Sequence[Exercise], 
     answered = {file.name: exercises_of(file, grader.course.exercises.values()) for file in work.files}
     results = []
     for exercise in exercises:
-        main, rivals = _answer(work, exercise, answered)
+        main, rivals = _answer(work, exercise, answered, {each.id for each in exercises})
         report = grader.grade(replace(work, files=_with_imports(main, work.files)), [exercise], options)
         results.append(replace(report.exercises[0], rivals=tuple(rivals)))
     return replace(report, exercises=tuple(results), score=overall_score(tuple(results)))
 
 
-def _answer(work: Submission, exercise: Exercise, answered: dict[str, list[Exercise]]) -> tuple[SourceFile, list[str]]:
-    """The file to grade, and its rivals. A file that is for another exercise counts only if it defines these names."""
-    own = [file for file in work.files if exercise.id in (each.id for each in answered[file.name])]
-    shared = [file for file in work.files if _also_answers(file, exercise, answered[file.name])]
-    unclaimed = [file for file in work.files if not answered[file.name] and not _is_for_pytest(file)]
-    if candidates := own + shared or unclaimed:
+def _answer(
+    work: Submission, exercise: Exercise, answered: dict[str, list[Exercise]], graded_ids: set[str]
+) -> tuple[SourceFile, list[str]]:
+    """The file to grade, and its rivals. Code that matches no exercise being graded is better than none."""
+
+    def is_for_a_twin(file: SourceFile) -> bool:
+        twins = [each.id for each in answered[file.name] if each.required.keys() == exercise.required.keys()]
+        return bool(twins) and exercise.id not in twins
+
+    def is_unclaimed(file: SourceFile) -> bool:
+        return graded_ids.isdisjoint(each.id for each in answered[file.name]) and not _is_for_pytest(file)
+
+    fitting = [file for file in work.files if exercises_of(file, [exercise])]
+    # Two exercises may ask for one class. A file that looks meant for the other counts only if there is no better.
+    meant = [file for file in fitting if not is_for_a_twin(file)]
+    if candidates := meant or fitting or list(filter(is_unclaimed, work.files)):
         files, rivals = files_for(replace(work, files=tuple(candidates)), exercise)
         return files[0], rivals
     name = starter_name(exercise)
     return SourceFile(name, (), _NO_FILE.format(file=name, names=", ".join(exercise.required))), []
-
-
-def _also_answers(file: SourceFile, exercise: Exercise, answers: list[Exercise]) -> bool:
-    """As a notebook with several exercises does. A class that two exercises ask for is the answer to just one."""
-    same_names = any(other.required.keys() == exercise.required.keys() for other in answers)
-    return not same_names and bool(exercises_of(file, [exercise]))
 
 
 def _is_for_pytest(file: SourceFile) -> bool:

@@ -14,7 +14,7 @@ from grader.loading.course import find_course
 from grader.model.errors import UsageError
 from grader.sandbox.backend import Sandbox
 from tests.exporting.courses import RIGHT, WRONG, write_course
-from tests.support import CLASSIFIER, KMEANS, edited, in_fit, notebook, run
+from tests.support import CLASSIFIER, KMEANS, ROOT, edited, in_fit, notebook, run
 
 TWO = "exercises:\n  kmeans:\n  nearest-centroid:\n    weight: 3\n"
 
@@ -53,6 +53,14 @@ def test_an_assignment_sets_the_exercises_and_their_weights(check_folder, tmp_pa
 
 def test_the_built_in_course_grades_what_has_been_begun(check_folder):
     assert check_folder({"a.py": KMEANS, "notes.py": "x = 1"}) == (100, {"kmeans": ("a.py", 100)})
+
+
+def test_of_two_exercises_with_one_class_each_gets_its_own_file_and_else_the_others(check_folder, tmp_path):
+    config = "exercises:\n  nearest-centroid:\n  nearest-centroid-metrics:\n"
+    metrics = (ROOT / "reference/nearest-centroid-metrics/solution.py").read_text(encoding="utf-8")
+    assert check_folder({"config.yaml": config, "a.py": metrics})[0] == 100
+    graded = check_folder({"b.py": CLASSIFIER})[1]
+    assert graded == {"nearest-centroid": ("b.py", 100), "nearest-centroid-metrics": ("a.py", 100)}
 
 
 def test_one_notebook_can_answer_several_exercises(check_folder):

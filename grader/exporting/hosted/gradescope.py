@@ -6,9 +6,9 @@ from pathlib import Path, PurePosixPath
 import msgspec
 from msgspec.structs import replace
 
-from grader.exporting.recording import prove_reference
 from grader.grading.engine import Grader, Options
 from grader.grading.folder_check import grade_work, work_in
+from grader.grading.preflight import refuse_failing_reference
 from grader.loading.course import load_course
 from grader.model.course import CONFIG_NAME
 from grader.model.report import CheckResult, ExerciseResult, Report
@@ -40,14 +40,13 @@ def main(action: str, folder: str) -> None:
     course = load_course(root / "source" / "course" / CONFIG_NAME)
     options = Options(settings.seed, course.config.language or "en", hidden=True)
     with Sandbox(for_many=True) as sandbox:
-        grader = Grader(course, sandbox)
+        grader, exercises = Grader(course, sandbox), list(course.exercises.values())
         if action == "try":
-            for exercise in course.exercises.values():
-                prove_reference(grader, exercise, options)
+            refuse_failing_reference(course, sandbox, exercises, settings.seed)
             print(f"Every reference gets full marks here. Isolation: {sandbox.isolation}.")
             return
         work = work_in(root / "submission", PurePosixPath(), "submission")
-        report = grade_work(grader, work, list(course.exercises.values()), options)
+        report = grade_work(grader, work, exercises, options)
         shown = _with_safe_feedback(report, grader, work, options)
     # Only staff see what is printed.
     sys.stdout.buffer.write(text.render(report).encode())
