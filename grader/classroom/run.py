@@ -7,6 +7,7 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from grader.classroom.downloads.download import Download
+from grader.classroom.downloads.handin import Handin
 from grader.classroom.insights import likeness, mismatches
 from grader.classroom.insights.notices import gathered, lateness
 from grader.classroom.planning import fingerprints
@@ -22,7 +23,7 @@ from grader.classroom.results.records import FORMAT, Notice, Record, State
 from grader.classroom.results.summary import Finished
 from grader.classroom.sheets.gradebook import Filled
 from grader.classroom.sheets.overrides import Override, read_overrides
-from grader.classroom.workers.messages import Briefing, Ready, Replay, Task
+from grader.classroom.workers.messages import Briefing, Preflight, Ready, Replay, Task
 from grader.classroom.workers.pool import Pool
 from grader.loading.course import built_in_root
 from grader.model.course import CONFIG_NAME, Course
@@ -167,13 +168,17 @@ class _Run:
 
     def _tasks(self) -> list[Task]:
         tasks = []
-        for handin in self._class.handins:
+        for handin in self._timed_handins():
             key = handin.student.key
             adjusted = adjustment(handin, self._class.overrides.get(key, Override()), self._homework)
             folder, work = self._class.folders[key], self._work[key]
             inputs = fingerprints.fingerprint(self._scheme, work, folder, handin.student, handin.remarks, adjusted)
             tasks.append(Task(handin, folder, adjusted, work, inputs))
         return tasks
+
+    def _timed_handins(self) -> list[Handin]:
+        is_moodle, handins = self._platform == "moodle", self._class.handins
+        return self._gradebook.with_times(handins) if self._gradebook and is_moodle else handins
 
     def _is_done(self, task: Task) -> bool:
         record = self._records.get(task.handin.student.key)
@@ -202,6 +207,7 @@ class _Run:
             from grader.classroom.planning.isolation import require_consent
 
             require_consent(ready.why_not_full, self._request, self._course, self._teacher)
+        self._pool.ask(Preflight())
         self._state.outlines = ready.outlines
 
     def _grade(self, tasks: Sequence[Task], briefing: Briefing) -> None:
@@ -223,7 +229,8 @@ class _Run:
         aliases = {key: override.alias for key, override in self._class.overrides.items()}
         filled = self._gradebook.fill(records, aliases, self._platform) if self._gradebook else None
         notices = [*gathered(records), *self._class.notices, *self._notices]
-        notices += lateness(records, self._homework, self._course.config.late, self._platform)
+        is_told = self._platform == "canvas" or any(handin.time for handin in self._timed_handins())
+        notices += lateness(records, self._homework, self._course.config.late, is_told)
         notices += [*likeness.groups(records), *(filled.notices if filled else ())]
         before, after = self._state.marks, {record.student.key: record.score for record in records}
         moved = [

@@ -11,9 +11,13 @@ _MOMENT = r"""(?xi)
 """
 
 
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_WORDED = r"(?i)(?:[a-z]+,? )??(?:(\d\d?)[ -]([a-z]{3,9})|([a-z]{3,9})\.? (\d\d?)),?[ -](\d{4})(.*)"
+
+
 def moment(text: str) -> datetime | None:
     """To the minute; a date alone is its last minute. None for what is no date, or could be two, as 03/04/2026."""
-    found = re.fullmatch(_MOMENT, text.strip())
+    found = re.fullmatch(_MOMENT, _with_month_number(text.strip()))
     if not found:
         return None
     if found["year"]:
@@ -32,3 +36,11 @@ def moment(text: str) -> datetime | None:
         return datetime(year, month, day, hour, minute, tzinfo=zone)
     except ValueError:
         return None
+
+
+def _with_month_number(text: str) -> str:
+    """For `Monday, 9 March 2026, 2:05 PM` and `Mar 9, 2026`."""
+    found = re.fullmatch(_WORDED, text)
+    if not found or (month := (found[2] or found[3])[:3].lower()) not in _MONTHS:
+        return text
+    return f"{found[5]}-{_MONTHS.index(month) + 1}-{found[1] or found[4]}{found[6]}"

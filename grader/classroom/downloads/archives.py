@@ -59,7 +59,7 @@ class Folder:
     def entries(self) -> list[Entry]:
         # Names that an archiver unpacked without decoding them come with surrogates.
         found = list(walk(self._path, [RESULTS_MARKER]))
-        undecoded = {part for parts, _ in found for part in parts if re.search("[\udc80-\udcff]", part)}
+        undecoded = {part for parts, _ in found for part in parts if _has_surrogates(part)}
         decode = names.decoder(map(os.fsencode, undecoded))
         entries = []
         for parts, item in found:
@@ -144,6 +144,10 @@ def escapes(entry: Entry) -> bool:
 def _refuse_unfit(entry: Entry) -> None:
     if entry.refusal or entry.size > MAX_MEMBER_BYTES:
         raise RefusedError(entry.refusal or _TOO_LARGE)
+
+
+def _has_surrogates(name: str) -> bool:
+    return not name.isascii() and any("\udc80" <= letter <= "\udcff" for letter in name)
 
 
 def _directory_bytes(file: IO[bytes]) -> int:

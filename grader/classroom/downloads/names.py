@@ -11,6 +11,8 @@ _ALPHABETS = ("Ά-ώ", "Ѐ-џҐґ", "א-ת", "ء-ي")
 def decoder(names: Iterable[bytes]) -> Callable[[bytes], str]:
     """One encoding for all of an archive's names: UTF-8, the GBK of Chinese Windows, or the zip format's own."""
     foreign = b"/".join(name for name in names if not name.isascii())
+    if not foreign:
+        return bytes.decode
     as_utf8, as_gbk = foreign.decode("utf-8", "replace"), foreign.decode("gb18030", "replace")
     # Read as GBK, a Western name has a lone Chinese character in the middle of a word.
     is_western = re.search(r"[A-Za-z][^\0-\x7f][a-z]", as_gbk) and not re.search(r"[^\0-\x7f]{2}", as_gbk)

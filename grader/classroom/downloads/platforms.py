@@ -31,7 +31,7 @@ _BRIGHTSPACE = re.compile(
 _CHAOXING = re.compile(
     r"(?P<id>[A-Za-z]{0,3}\d{5,})-(?P<name>[^\d.]+?)(?:-[A-Za-z]*\d\w*)?(?P<file>\.(?i:zip|rar|7z))?"
 )
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
 
 _EARLIER_ATTEMPT = Text(
     "The latest attempt has no code, so the last one with code was graded.",
@@ -176,13 +176,7 @@ def brightspace(entries: Sequence[Entry], _: Container) -> Layout | None:
 def _brightspace_time(text: str) -> datetime | None:
     """As in `Mar 9, 2026 205 PM` or `9 March, 2026 2_05 PM`."""
     found = re.fullmatch(r"(.*) (\d\d?)[:_]?(\d\d)\s?([AaPp][Mm])?", text.strip())
-    if not found:
-        return None
-    date, numbers = found[1], sorted(re.findall(r"\d+", found[1]), key=len)
-    month = next((number for number, name in enumerate(_MONTHS, 1) if name in date.lower()), None)
-    if month and len(numbers) == 2:
-        date = f"{numbers[1]}-{month}-{numbers[0]}"
-    return moment(f"{date} {found[2]}:{found[3]} {found[4] or ''}")
+    return moment(f"{found[1]} {found[2]}:{found[3]} {found[4] or ''}") if found else None
 
 
 def chaoxing(entries: Sequence[Entry], _: Container) -> Layout | None:

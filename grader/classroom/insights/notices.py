@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from grader.classroom.downloads.handin import Platform
 from grader.classroom.planning.choosing import Homework
 from grader.classroom.results.records import Concern, Notice, Record
 from grader.model.course import LatePolicy
@@ -33,12 +32,12 @@ def gathered(records: Sequence[Record]) -> list[Notice]:
 
 
 def lateness(
-    records: Sequence[Record], homework: Homework, course_policy: LatePolicy | None, platform: Platform
+    records: Sequence[Record], homework: Homework, course_policy: LatePolicy | None, is_told: bool
 ) -> Iterator[Notice]:
-    """Where a late policy could not be applied in full."""
+    """Where a late policy could not be applied in full. `is_told` if the platform says who was late."""
     if homework.policy and (untimed := tuple(r.student.key for r in records if r.adjustment.days_late is None)):
         yield Notice("late", _UNTIMED, untimed)
     if (homework.policy or course_policy) and not homework.due:
         yield Notice("late", _NO_DEADLINE)
-    elif homework.policy and platform in ("moodle", "chaoxing", "folder"):
+    elif homework.policy and not is_told:
         yield Notice("late", _NO_TIMES)

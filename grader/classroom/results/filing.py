@@ -24,7 +24,7 @@ _IN_CELL = Text("{title} (cell {cell}, line {line})", "{title}（第 {cell} 个�
 
 
 def adjusted(report: Report, adjustment: Adjustment) -> Report:
-    score = report.score if report.score is None else max(0, round(report.score - adjustment.penalty, 2))
+    score = report.score if report.score is None else max(0.0, round(report.score - adjustment.penalty, 2))
     score = score if adjustment.score is None else adjustment.score
     raw = [_RAW.format(score=report.score)] if report.score not in (None, score) else []
     return replace(report, score=score, notes=(*report.notes, *raw, *adjustment.notes))

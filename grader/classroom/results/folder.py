@@ -109,10 +109,10 @@ class ResultsFolder:
 
     def file(self, record: Record, contents: Sequence[bytes]) -> Record:
         """Store a record and its `student_files`. The record goes first and returns last, so it vouches for them."""
-        record = msgspec.structs.replace(record, sizes=tuple(map(len, contents)))
+        stored = msgspec.json.encode(msgspec.structs.replace(record, sizes=tuple(map(len, contents))))
         files = dict(zip(student_files(record.folder), contents, strict=True))
-        self.write({**files, _record_file(record.folder): msgspec.json.encode(record)}, _record_file(record.folder))
-        return record
+        self.write({**files, _record_file(record.folder): stored}, _record_file(record.folder))
+        return msgspec.json.decode(stored, type=Record)  # Just as the next run will read it.
 
     def write(self, files: Mapping[str, bytes], withdrawn: str | None = None) -> None:
         """No file is replaced until all have been written in full."""

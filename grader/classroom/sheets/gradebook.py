@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.classroom.downloads.handin import Platform
+from grader.classroom.downloads.handin import Handin, Platform
 from grader.classroom.request import Teacher
 from grader.classroom.results.records import GradebookChoice, Notice, Record
 from grader.classroom.sheets.matching import Matches, match
 from grader.classroom.sheets.roster import Column, has_headings, read_roster
 from grader.classroom.sheets.tables import Changes, Table, number
+from grader.model.moments import moment
 from grader.model.text import Text, one_line
 
+_MOODLE_TIME = "Last modified (submission)"
 _EXCUSED = ("ex", "excused", "exempt", "免修", "免做")
 _NO_STUDENTS = Text("It lists no students below a row of headings.", "表头下面没有学生。")
 _WHICH_COLUMN = Text(
@@ -78,6 +80,14 @@ class Gradebook:
         return "gradebook" + (
             ".xlsx" if self.table.is_workbook else suffix if suffix in (".xls", ".tsv", ".txt") else ".csv"
         )
+
+    def with_times(self, handins: Sequence[Handin]) -> list[Handin]:
+        """Moodle's worksheet has the hand-in times that its download lacks."""
+        if _MOODLE_TIME not in self._headings:
+            return list(handins)
+        column = self._headings.index(_MOODLE_TIME)
+        times = {each.platform_id: moment(self.table.rows[row][column]) for row, each in self._roster.students.items()}
+        return [replace(handin, time=times.get(handin.student.platform_id or "-")) for handin in handins]
 
     def fill(self, records: Sequence[Record], aliases: Mapping[str, str], platform: Platform) -> Filled:
         matches = match([record.student for record in records], aliases, platform, self._roster)

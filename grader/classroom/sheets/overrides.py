@@ -25,7 +25,9 @@ _SPELLINGS = {re.sub("_", "", word): name for name, text in _COLUMNS.items() for
     "handin": "handed_in",
     "handintime": "handed_in",
     "comments": "comment",
-    "成绩": "score",
+    **dict.fromkeys(("grade", "mark", "成绩"), "score"),
+    # The teacher's own columns. Any other is refused, as it may be a slip for one that changes a mark.
+    **dict.fromkeys(("name", "note", "notes", "reason", "remark", "remarks", "姓名", "备注", "原因"), "private"),
 }
 _DURATION = re.compile(r"(?i)([\d.,]{1,6})\s*(?:(h|hours?|小时)|d|days?|天)?")
 
@@ -92,8 +94,8 @@ def _read(table: Table) -> Iterator[Override]:
             if cell and (column is None or column in cells):
                 near = suggestion(heading, _COLUMNS)
                 raise table.error(_UNKNOWN.format(name=one_line(heading or cell, 40), names=names, near=near), position)
-            cells |= {column: cell} if column and cell else {}
-        if cells and row != headings:
+            cells |= {column: cell} if column and column != "private" and cell else {}
+        if any(re.search(r"\w", cell) for cell in cells.values()) and row != headings:
             yield _override(table, position, cells)
 
 

@@ -18,9 +18,10 @@ _NOT_MARKS = re.compile(
     r"|(current|final) (score|points|grade)|phone|序号|院系|学院|专业|班级|年级|性别|备注|电话|手机"
 )
 _MAXIMUM = re.compile(
-    r"(?i)(?:total pts: ?(?:up to )?|maxpoints: ?|out of |\bmax\w*[.: ]*|满分[:： ]*|(?<![\d/])/ ?)(\d+(?:[.,]\d+)?)"
+    r"(?i)(?:total pts: ?(?:up to )?|max ?points: ?|out of |\bmax\w*[.: ]*|满分[:： ]*|(?<![\d/])/ ?)(\d+(?:[.,]\d+)?)"
     r"|[(（\[] ?(\d+(?:[.,]\d+)?) ?(?:pts|points|marks|分)"
 )
+_SUMMARY = re.compile(r"(?i)(totals?|sum|average|mean|median|合计|总计|平均分?)\W*")
 _PARTICIPANT = re.compile(r"\D+?(\d+)")
 
 
@@ -54,13 +55,23 @@ def read_roster(rows: Rows) -> Roster:
     widest = max(sum(map(bool, row)) for row in rows[:50])
     top = max(range(min(50, len(rows))), key=lambda n: (_is_platform_header(rows[n]), *fit(n)))
     headings = rows[top]
-    body = {n: row for n, row in enumerate(rows) if n > top and any(row) and row != headings}
+    body = {n: row for n, row in enumerate(rows) if n > top and row != headings and _is_about_someone(row)}
     readers: tuple[Callable[[int, list[str], dict[int, list[str]]], Roster | None], ...] = (_canvas, _moodle)
     return next(filter(None, (reader(top, headings, body) for reader in readers)), None) or _other(top, headings, body)
 
 
 def _is_platform_header(row: list[str]) -> bool:
-    return "Identifier" in row or "End-of-Line Indicator" in row or {"ID", "Section"} <= set(row)
+    words = set(_folded(row))
+    return "identifier" in words or "endoflineindicator" in words or {"id", "section"} <= words
+
+
+def _folded(row: list[str]) -> list[str]:
+    return [re.sub(r"[\W_]", "", cell).casefold() for cell in row]
+
+
+def _is_about_someone(row: list[str]) -> bool:
+    first = next((cell for cell in row if re.search(r"\w", cell)), None)
+    return first is not None and not _SUMMARY.fullmatch(first)
 
 
 def _identifying(headings: list[str]) -> list[int]:
@@ -85,27 +96,32 @@ def _students(headings: list[str], body: dict[int, list[str]], known: list[int],
 
 
 def _canvas(top: int, headings: list[str], body: dict[int, list[str]]) -> Roster | None:
-    if not {"ID", "Section"} <= set(headings) or next(filter(None, headings)) not in ("Student", "LastName"):
+    folded = _folded(headings)
+    if not {"id", "section"} <= set(folded) or not {"student", "lastname"} & set(folded):
         return None
-    own, section = headings.index("ID"), headings.index("Section")
-    possible = next((row for row in body.values() if "Points Possible" in row), [""] * len(headings))
-    if not any(possible) and not any(re.search(r"^SIS |\(\d+\)$", each) for each in headings) and section != own + 1:
+    own, section = folded.index("id"), folded.index("section")
+    possible = next((row for row in body.values() if "pointspossible" in _folded(row)), [""] * len(headings))
+    is_numbered = [bool(re.search(r"\(\d+\)$", heading)) for heading in headings]
+    if not (any(possible) or any(is_numbered) or "sisuserid" in folded or section == own + 1):
         return None
+    known = [n for n in _identifying(headings) if not is_numbered[n]]
     people = {n: row for n, row in body.items() if row[own] and "Student, Test" not in row}
     columns = [
         Column(n, heading, number(possible[n]))
         for n, heading in enumerate(headings)
-        if n > section and heading and not _NOT_MARKS.search(heading) and "read only" not in possible[n]
+        if heading and n not in known and "read only" not in possible[n]
+        if is_numbered[n] or not _NOT_MARKS.search(heading)
     ]
-    return Roster("canvas", top, _students(headings, people, _identifying(headings[:section]), own), columns)
+    return Roster("canvas", top, _students(headings, people, known, own), columns)
 
 
 def _moodle(top: int, headings: list[str], body: dict[int, list[str]]) -> Roster | None:
     """Its headings are translated, so it is known by its participants, and by a maximum just after the grade."""
     rows = list(body.values())
-    if {"Identifier", "Grade"} <= set(headings):
-        own, grade = headings.index("Identifier"), headings.index("Grade")
-        maximum = headings.index("Maximum Grade") if "Maximum Grade" in headings else None
+    folded = _folded(headings)
+    if {"identifier", "grade"} <= set(folded):
+        own, grade = folded.index("identifier"), folded.index("grade")
+        maximum = folded.index("maximumgrade") if "maximumgrade" in folded else None
         known = _identifying(headings)
     else:
         words = {re.sub(r"\d+$", "", row[0]) for row in rows}
@@ -115,7 +131,8 @@ def _moodle(top: int, headings: list[str], body: dict[int, list[str]]) -> Roster
         if maximum is None or not is_word or re.search("学号|(?i:student)", headings[0]):
             return None
         own, grade, known = 0, maximum - 1, sorted({1, *_identifying(headings)})
-    stated = number(rows[0][maximum]) if rows and maximum else None
+    maxima = {number(row[maximum]) for row in rows if maximum is not None} - {None}
+    stated = maxima.pop() if len(maxima) == 1 else None
     return Roster("moodle", top, _students(headings, body, known, own), [Column(grade, headings[grade], stated)])
 
 
@@ -124,23 +141,25 @@ def _other(top: int, headings: list[str], body: dict[int, list[str]]) -> Roster:
     marks = [n for n, heading in enumerate(headings) if re.search(r"\|\d+$", heading)]
     if marks:
         platform = "blackboard"
-    elif "End-of-Line Indicator" in headings:
-        platform, marks = "brightspace", [n for n, heading in enumerate(headings) if " Points Grade" in heading]
+    elif "endoflineindicator" in _folded(headings):
+        platform, marks = "brightspace", [n for n, heading in enumerate(_folded(headings)) if "pointsgrade" in heading]
     # Under headings in another language, the first two columns say who a row is.
     known = [n for n in _identifying(headings) if n not in marks] or [n for n, each in enumerate(headings) if each][:2]
     if platform == "folder":
         marks = [
             n
             for n, heading in enumerate(headings)
-            if heading and n not in known and not _NOT_MARKS.search(heading) and _holds_marks(body, n)
+            if heading and n not in known and not _NOT_MARKS.search(heading) and _holds_marks(body, n, heading)
         ]
     columns = [Column(n, headings[n], _stated_maximum(headings[n])) for n in marks]
     return Roster(platform, top, _students(headings, body, known, None), columns)
 
 
-def _holds_marks(body: dict[int, list[str]], column: int) -> bool:
+def _holds_marks(body: dict[int, list[str]], column: int, heading: str) -> bool:
     cells = [row[column] for row in body.values() if row[column].strip("-")]
-    return 2 * sum(number(cell) is not None or cell == "EX" for cell in cells) >= len(cells)
+    # A few words among marks, such as "absent", are usual. A column of them is about something else.
+    is_numeric = len(cells) < 3 or 2 * sum(number(cell) is not None for cell in cells) >= len(cells)
+    return is_numeric or _stated_maximum(heading) is not None
 
 
 def _stated_maximum(heading: str) -> float | None:

@@ -144,5 +144,5 @@ def _as_text(value: object) -> str:
 
 def number(text: str) -> float | None:
     """With a decimal point or comma. None for anything else, and for 1,234, which could be either."""
-    is_number = re.fullmatch(r"\+?(\d+(\.\d*|,\d\d?)?|[.,]\d+)", text)
+    is_number = re.fullmatch(r"\+?(\d+(\.\d*|,\d\d?)?|[.,]\d+)([eE][-+]?\d\d?)?", text)
     return float(text.replace(",", ".")) if is_number else None

@@ -27,6 +27,10 @@ class Ready(Struct, frozen=True):
     outlines: tuple[Outline, ...]
 
 
+class Preflight(Struct, frozen=True):
+    """Grade the reference solutions, so that a mistake in a check stops the run and is no student's mark."""
+
+
 class Task(Struct, frozen=True):
     """Grade one student, and write their files in `folder`. The reply is a Record, which keeps the fingerprints."""
 

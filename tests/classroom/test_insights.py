@@ -1,0 +1,51 @@
+import pytest
+
+from grader.classroom.downloads.handin import Student
+from grader.classroom.insights import likeness
+from grader.classroom.insights.mismatches import Comparer
+from grader.classroom.results.records import ExerciseRecord, Mismatch, Record
+from grader.classroom.workers.cpus import usable_cpus
+from tests.classroom.downloads import unpacked
+from tests.support import CLASSIFIER, KMEANS, edited
+
+
+def test_names_comments_and_layout_do_not_change_a_programs_shape():
+    disguised = '"""Mine."""\n' + KMEANS.replace("centres", "mu").replace(":\n", ":  # it's #1\n\n")
+    assert likeness.shape(disguised) == likeness.shape(KMEANS) != ""
+    assert likeness.shape(edited(KMEANS, ".mean(", ".sum(")) != likeness.shape(KMEANS)
+    assert likeness.shape("x = 1") == ""
+
+
+@pytest.mark.parametrize(
+    ("shapes", "teams", "groups"),
+    [("aabc", "", [("0", "1")]), ("aaab", "", []), ("aabc", "tt", []), ("aaaabbc", "", [("4", "5")])],
+)
+def test_likeness_is_not_claimed_for_most_of_the_class_or_for_a_team(shapes, teams, groups):
+    records = [
+        Record(Student(str(n), team=teams[n : n + 1]), "graded", exercises=(ExerciseRecord("e", 1, shape=shape),))
+        for n, shape in enumerate(shapes)
+    ]
+    assert [notice.students for notice in likeness.groups(records)] == groups
+
+
+def test_a_renamed_method_is_found_and_the_right_names_are_left(course):
+    comparer = Comparer(course.exercise("nearest-centroid"))
+    assert comparer.mismatches(CLASSIFIER) == ()
+    assert comparer.mismatches(edited(CLASSIFIER, "def fit", "def train")) == (Mismatch("rename", "fit", ("train",)),)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"proc/self/cgroup": "0::/a/b\n", "sys/fs/cgroup/a/cpu.max": "50000 100000\n"},
+        {
+            "proc/self/cgroup": "3:cpu,cpuacct:/docker/1\n",
+            "sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us": "100000\n",
+            "sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us": "100000\n",
+        },
+    ],
+)
+def test_a_control_groups_quota_caps_the_jobs(tmp_path, files):
+    if usable_cpus(tmp_path) == 1:
+        pytest.skip("with one CPU, a quota changes nothing")
+    assert usable_cpus(unpacked(tmp_path, files)) == 1
