@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Generator, Sequence
+from pathlib import Path
 from types import CodeType
 
 import numpy as np
@@ -61,7 +62,7 @@ def check(
         def judge(*arguments: object) -> None:
             # Such a check would otherwise pass everyone.
             if isinstance(run(*arguments), bool | np.bool_ | Generator):
-                raise TypeError(f"{run.__name__} returned a verdict, which counts for nothing: use expect.that")
+                raise TypeError(f"{placed(run)} returned a verdict, which counts for nothing: use expect.that")
 
         title = title_of(run, zh)
         return Check(judge, points, title, needs=needs, needs_any=needs_any, hidden=hidden, time_share=time_share)
@@ -73,6 +74,12 @@ def title_of(function: Scenario, zh: str) -> Text:
     """The first line of the docstring, else the name."""
     words = inspect.cleandoc(function.__doc__ or function.__name__.replace("_", " ").strip().capitalize())
     return Text(words.partition("\n")[0].rstrip(".。"), zh)
+
+
+def placed(function: Scenario) -> str:
+    """For an error that is raised after the function has returned, and so has no line of it in its traceback."""
+    code = inspect.unwrap(function).__code__
+    return f"{function.__name__} ({Path(code.co_filename).name}, line {code.co_firstlineno})"
 
 
 def parameters(scenario: Scenario) -> tuple[str, ...]:

@@ -2,13 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import numpy as np
 from msgspec.msgpack import encode
 
 from grader.authoring import expect, mistakes
-from grader.authoring.checks import Check, Scenario, title_of
+from grader.authoring.checks import Check, Scenario, placed, title_of
 from grader.authoring.failure import Failure
 from grader.authoring.loops import forbid_sample_loops
 from grader.authoring.result_plots import results_plot
@@ -48,7 +47,7 @@ def matches_reference(
                 expect.same(got, expected, tolerance=tolerance)
             except Failure:
                 if encode(pack(calls(reference, np.random.default_rng(seed), n))) != encode(pack(expected)):
-                    raise ValueError(f"{_placed(calls)} must make its inputs from `rng` alone") from None
+                    raise ValueError(f"{placed(calls)} must make its inputs from `rng` alone") from None
                 raise
 
     run.__name__ = calls.__name__
@@ -81,7 +80,7 @@ def _both_results(calls: Calls, student: Student, reference: Solution, seed: int
     expected = calls(reference, np.random.default_rng(seed), n)
     if expected is None or not _is_data(expected):
         got = expect.shown(expected)
-        raise TypeError(f"{_placed(calls)} must return numbers, strings or arrays to compare, not {got}")
+        raise TypeError(f"{placed(calls)} must return numbers, strings or arrays to compare, not {got}")
     try:
         return calls(student, np.random.default_rng(seed), n), expected
     except (AttributeError, LookupError, TypeError, ValueError) as error:
@@ -91,11 +90,6 @@ def _both_results(calls: Calls, student: Student, reference: Solution, seed: int
             "结果 {got} 的形式不符合题目要求。",
         )
         raise Failure(text.format(got=expect.shown(student.last_result)), mistakes.WRONG_RETURN) from error
-
-
-def _placed(calls: Calls) -> str:
-    code = inspect.unwrap(calls).__code__
-    return f"{calls.__name__} ({Path(code.co_filename).name}, line {code.co_firstlineno})"
 
 
 def _is_data(value: object) -> bool:

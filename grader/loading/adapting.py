@@ -91,6 +91,7 @@ def _closed_up(text: str) -> str:
     """Without the list items and paragraphs that are now empty, and with the lists numbered afresh."""
     if _REMOVED not in text:
         return text
+    text = re.sub(rf"(?m)^((?:\d+\.|[-*]) )(?:{_REMOVED}\n?[ \t]+)+(?=[^\s{_REMOVED}])", r"\1", text)
     text = re.sub(rf"(?m)^(?:\d+\.|[-*])?[ \t]*{_REMOVED}(?:\n?[ \t]*{_REMOVED})*[ \t]*(?:\n|\Z)", "", text)
     text = re.sub(rf"(?m)[ \t]*{_REMOVED}[{_REMOVED} \t]*$|{_REMOVED}[ \t]*", "", text)
 

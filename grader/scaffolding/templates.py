@@ -9,7 +9,7 @@ format: 1
 language: en
 
 # The seed of `grader check`. `grader grade` draws a secret one.
-public_seed: {seed}
+public_seed: 1
 
 # `grader new ID` adds to this list. You may also list built-in exercises, such as `kmeans:`.
 exercises:
@@ -21,7 +21,7 @@ format: 1
 language: zh
 
 # `grader check` 使用的种子。`grader grade` 会另外生成一个保密的种子。
-public_seed: {seed}
+public_seed: 1
 
 # `grader new ID` 会往这个列表里添加练习。也可以列出内置练习，比如 `kmeans:`。
 exercises:

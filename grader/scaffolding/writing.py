@@ -1,7 +1,6 @@
 """Writes the templates, never over a file, and adds the exercise to `config.yaml`."""
 
 import re
-import secrets
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +20,7 @@ _WINDOWS_DEVICE = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")
 
 def write_course(folder: Path, language: Language) -> list[Path]:
     """A course needs an exercise, so it comes with one."""
-    config = templates.CONFIG.format(id=FIRST_EXERCISE, seed=secrets.randbelow(10_000)).say(language)
+    config = templates.CONFIG.format(id=FIRST_EXERCISE).say(language)
     _refuse_existing(folder / CONFIG_NAME)
     written = _write_exercise(folder, FIRST_EXERCISE, language)
     (folder / CONFIG_NAME).write_text(config, encoding="utf-8")
