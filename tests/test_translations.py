@@ -12,9 +12,9 @@ SOURCES = [*ROOT.glob("grader/**/*.py"), *ROOT.glob("reference/*/*.py")]
 def texts():
     for path in SOURCES:
         for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Text" and node.args:
-                if all(isinstance(argument, ast.Constant) for argument in node.args):
-                    yield f"{path.relative_to(ROOT)}:{node.lineno}", [argument.value for argument in node.args]
+            is_text = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Text"
+            if is_text and node.args and all(isinstance(argument, ast.Constant) for argument in node.args):
+                yield f"{path.relative_to(ROOT)}:{node.lineno}", [argument.value for argument in node.args]
 
 
 def fields(text):

@@ -113,7 +113,9 @@ def _explain(marker: Marker, outcomes: list[Outcome], options: Options) -> _Expl
     leading = {mistake.check for mistake in named} | {outcome.check.id for outcome in failed[:1]}
     shown = [outcome for outcome in failed if options.failing_inputs or outcome.check.id in leading]
     examples = {outcome.check.id: explainer.example(outcome, options.failing_inputs) for outcome in shown}
-    return _Explanations(named, examples, explainer.plots((failed or outcomes)[0]) if options.plots != "never" else ())
+    # A plot follows the failure that it is given, and students see plots.
+    drawn = next(outcome for outcome in (*failed, *outcomes) if not outcome.check.hidden)
+    return _Explanations(named, examples, explainer.plots(drawn) if options.plots != "never" else ())
 
 
 def _result(outcome: Outcome, scheme: Scheme, example: Example | None, language: Language) -> CheckResult:

@@ -80,8 +80,10 @@ class SettingsFile:
         code = re.sub(r"#.*", "", self._text)
         if re.search(r"(?m)^ *\t", code):
             return Text(" Indent with spaces, not tabs.", "请用空格缩进，不要用制表符。")
+        if re.search(r"(?m)^```", code):
+            return Text(" Remove the ``` lines that were pasted with it.", "请删掉一起粘贴进来的 ``` 行。")
         if re.search("[：\u3000\xa0]", code):
-            return Text(" Look for a full-width colon or space.", "请检查有没有全角冒号或全角空格。")
+            return Text(" Look for a full-width colon, or a no-break space.", "请检查有没有全角冒号或全角空格。")
         return Text("")
 
     def _refuse_depth(self) -> None:

@@ -104,7 +104,10 @@ def test_a_terminal_gets_colour_unless_no_color_is_set(tmp_path, variables, colo
     os.close(theirs)
 
 
-@pytest.mark.parametrize(("arguments", "unwanted"), [(["check", "a.py"], set()), (["list"], {"numpy"}), (["--help"], {"numpy", "yaml", "msgspec"})])  # fmt: skip
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [(["check", "a.py"], set()), (["list"], {"numpy"}), (["--help"], {"numpy", "yaml", "msgspec"})],
+)
 def test_a_command_imports_only_what_it_needs(tmp_path, arguments, unwanted):
     (tmp_path / "a.py").write_text(KMEANS)
     lines = run(*arguments, cwd=tmp_path, PYTHONPROFILEIMPORTTIME="1").stderr.splitlines()
