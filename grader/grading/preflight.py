@@ -14,7 +14,7 @@ from grader.loading.scheme import Scheme
 from grader.loading.sources import source_from_bytes
 from grader.model.course import Course, Exercise
 from grader.model.errors import UsageError
-from grader.model.report import ExerciseResult
+from grader.model.report import CheckResult, ExerciseResult
 from grader.model.submission import Submission
 from grader.model.text import Text
 from grader.sandbox.backend import Sandbox
@@ -39,15 +39,24 @@ def prove_reference(grader: Grader, exercise: Exercise, options: Options) -> Exe
     """Raises UsageError unless it gets full marks. `grader` then knows the exercise by its own names only."""
     exercise = in_its_own_names(exercise)
     result = graded(grader, exercise, handouts.solution_code(exercise), options)
-    for check in sorted(result.checks, key=lambda check: check.verdict == "skipped"):
-        if check.verdict != "passed":
-            raise UsageError(_FAILS.format(id=exercise.id, check=check.id, why=check.feedback or ""))
+    _refuse_losses(exercise, result.checks)
     return result
 
 
 def refuse_failing_reference(course: Course, sandbox: Sandbox, exercises: Sequence[Exercise], seed: int) -> None:
-    """Raises UsageError for a mistake in the exercises' code or settings. A student's kit has no reference to try."""
+    """Raises UsageError for a mistake in the exercises that would cost students marks.
+
+    A check that raises is let through, as it leaves scores empty. A student's kit has no reference to try.
+    """
     grader = Grader(course, sandbox)
-    for exercise in exercises:
-        if not Scheme(course, exercise).is_recorded:
-            prove_reference(grader, exercise, Options(seed, hidden=True, diagnose=False))
+    for exercise in (in_its_own_names(each) for each in exercises if not Scheme(course, each).is_recorded):
+        options = Options(seed, hidden=True, diagnose=False)
+        result = graded(grader, exercise, handouts.solution_code(exercise), options)
+        ignored = ("grader_error", "skipped") if result.score is None else ()
+        _refuse_losses(exercise, [check for check in result.checks if check.verdict not in ignored])
+
+
+def _refuse_losses(exercise: Exercise, checks: Sequence[CheckResult]) -> None:
+    for check in sorted(checks, key=lambda check: check.verdict == "skipped"):
+        if check.verdict != "passed":
+            raise UsageError(_FAILS.format(id=exercise.id, check=check.id, why=check.feedback or ""))

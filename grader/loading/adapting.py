@@ -42,7 +42,7 @@ def adapted_statement(exercise: Exercise, text: str, language: Language) -> str:
         removed.update(names_in(passage))
         return _REMOVED
 
-    text = _closed_up(PASSAGE.sub(shown, text))
+    text = _closed_up(PASSAGE.sub(shown, text.rstrip() + "\n"))
     for method, attributes in exercise.settings.results.items():
         text = _with_stored_results(text, method, attributes, language)
     text = _renamed_markdown(exercise, text)

@@ -1,5 +1,6 @@
 """Reads the text files that a teacher writes, and names a place in them."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from grader.model.errors import UsageError
@@ -9,11 +10,11 @@ from grader.model.text import Language, Text
 def read_text(path: Path) -> str:
     if not path.is_file():
         raise missing(path)
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        text = Text("{path} is not UTF-8 text. Save it as UTF-8.", "{path} 不是 UTF-8 文本。请用 UTF-8 编码保存。")
-        raise UsageError(text.format(path=path)) from None
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := path.read_text(encoding="utf-8-sig")):
+            return text
+    problem = Text("{path} is not UTF-8 text. Save it as UTF-8.", "{path} 不是 UTF-8 文本。请用 UTF-8 编码保存。")
+    raise UsageError(problem.format(path=path))
 
 
 def translated(path: Path, language: Language) -> Path:

@@ -25,7 +25,7 @@ def import_file(exercise: Exercise, name: str) -> ModuleType:
     try:
         return importlib.import_module(f"{package}.{exercise.id}.{name}")
     except (Exception, SystemExit) as error:
-        read_text(path)  # For a file that is not UTF-8, this has a plainer message than Python's.
+        read_text(path)  # For a file that is not UTF-8 text, Python's own message is obscure, and may name no file.
         raise UsageError(where(exercise, error)) from None
 
 

@@ -33,7 +33,7 @@ class Equivalent(NamedTuple):
     reason: str
 
     def covers(self, mutant: Mutant) -> bool:
-        return (self.line, self.becomes) == (mutant.line, mutant.becomes)
+        return (self.line.split(), self.becomes.split()) == (mutant.line.split(), mutant.becomes.split())
 
 
 def read_equivalents(path: Path) -> list[Equivalent]:
@@ -52,7 +52,7 @@ def _equivalent(item: object, path: Path, number: int) -> Equivalent:
     except msgspec.ValidationError as error:
         why = Text(printable(f"{error}.", 200))
         raise UsageError(at_line(path, number, Text.join([why, _BAD_ENTRY], " "))) from None
-    return Equivalent(number, entry.line.strip(), entry.becomes.strip(), (entry.reason or "").strip(" .…"))
+    return Equivalent(number, entry.line, entry.becomes, (entry.reason or "").strip(" .…"))
 
 
 def entry_for(mutant: Mutant) -> str:

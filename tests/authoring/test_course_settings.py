@@ -101,7 +101,7 @@ def test_dropping_a_prerequisite_leaves_the_checks_that_need_it(sandbox, tmp_pat
         ("A <!-- check: x --> B <!-- end --> C.\n", "A C.\n"),
         ("A.\n\n<!-- check: x -->\nB\nB.\n\nC.\n", "A.\n\nC.\n"),
         ("- A\n- <!-- check: x --> B\n  B\n- C\n", "- A\n- C\n"),
-        ("1. <!-- check: x --> A\n   <!-- check: x --> B\n2. C\n", "1. C\n"),
+        ("1. <!-- check: x --> A\n   <!-- check: x --> B\n2. C", "1. C\n"),
         ("1. <!-- check: x --> A\n   <!-- check: y --> B\n2. C\n", "1. B\n2. C\n"),
         ("<!-- check: x, y --> A. <!-- check: x --> B.\n", "A.\n"),
     ],
