@@ -15,15 +15,45 @@ limits:
 
 # `points` overrides a check's own points, by the id in the JSON report. 0 makes a check advice.
 exercises:
+  distances:
+    weight: 1
+    points:
+      loop-ban: 25
+      small-integers: 0
+      large-offset: 0
+  kmeans-steps:
+    weight: 1
+    points:
+      loop-ban: 15
+      small-integers: 0
+      large-offset: 0
   kmeans:
     weight: 1
     points:
       loop-ban: 15
       small-integers: 0
       large-offset: 0
+  kmeans-plus-plus:
+    weight: 1
+    points:
+      loop-ban: 20
+      small-integers: 0
+      large-offset: 0
+  choose-k:
+    weight: 1
+    points:
+      loop-ban: 20
+      small-integers: 0
+      large-offset: 0
   nearest-centroid:
     weight: 1
     points:
       loop-ban: 20
+      small-integers: 0
+      large-offset: 0
+  nearest-centroid-metrics:
+    weight: 1
+    points:
+      loop-ban: 15
       small-integers: 0
       large-offset: 0

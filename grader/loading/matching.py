@@ -6,11 +6,15 @@ This reads text and parses nothing, so it is safe outside the sandbox and works 
 import re
 from collections.abc import Iterable, Sequence
 
+from grader.loading.starters import authored_starter
 from grader.model.course import Exercise
 from grader.model.spelling import nearest_spelling
 from grader.model.submission import SourceFile, Submission
 
 _DEFINITION = re.compile(r"(?m)^(?:# )?(?:def[ \t]+(\w+)|[ \t]*class[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*\w+[ \t]*$)")
+_BLOCK_START = re.compile(r"(?m)^(?=[^\W\d]|@)")
+_BLOCK_NAME = re.compile(r"(def|class)[ \t]+(\w+)")
+_COMMENT = re.compile(r"#.*")
 _UNWRITTEN = "raise NotImplementedError"
 
 
@@ -22,9 +26,17 @@ def _share_defined(file: SourceFile, exercise: Exercise) -> float:
     return len(exercise.required.keys() & _defined(file)) / len(exercise.required)
 
 
-def _resembles(file: SourceFile, exercise: Exercise) -> bool:
+def _is_misspelt(file: SourceFile, exercise: Exercise) -> bool:
     names = sorted(_defined(file))[:200]
-    return _is_named_for(file, exercise) or any(nearest_spelling(name, names, 0.7) for name in exercise.required)
+    return any(nearest_spelling(name, names, 0.7) for name in exercise.required)
+
+
+def _resembles(file: SourceFile, exercise: Exercise) -> bool:
+    return _is_named_for(file, exercise) or _is_misspelt(file, exercise)
+
+
+def _asks_for_class(exercise: Exercise) -> bool:
+    return any(exercise.required.values())
 
 
 def _is_named_for(file: SourceFile, exercise: Exercise) -> bool:
@@ -37,7 +49,8 @@ def _is_named_for(file: SourceFile, exercise: Exercise) -> bool:
 def files_for(submission: Submission, exercise: Exercise) -> tuple[list[SourceFile], list[str]]:
     """The submission's files with the one to grade first, and the names of others that define as much as it does.
 
-    Of equals: one with no unwritten part, one named for the exercise, the least deep, then the first by name.
+    Of equals: one that takes the exercise's keywords, one with no unwritten part, one named for the exercise, the least
+    deep, then the first by name.
     """
     if len(submission.files) == 1:
         return list(submission.files), []
@@ -47,7 +60,7 @@ def files_for(submission: Submission, exercise: Exercise) -> tuple[list[SourceFi
     def rank(file: SourceFile) -> tuple[object, ...]:
         unlike = not best and not _resembles(file, exercise)
         preferences = (_UNWRITTEN in file.code, not _is_named_for(file, exercise), file.name.count("/"), file.name)
-        return -share[file.name], unlike, *preferences
+        return -share[file.name], unlike, not _takes_keywords(file, exercise), *preferences
 
     files = sorted(submission.files, key=rank)
     return files, [file.name for file in files[1:] if best and share[file.name] == best]
@@ -55,27 +68,85 @@ def files_for(submission: Submission, exercise: Exercise) -> tuple[list[SourceFi
 
 def exercises_of(file: SourceFile, exercises: Iterable[Exercise]) -> list[Exercise]:
     """The exercises that the file may answer. More than one means that it is in doubt, or answers them all."""
-    candidates = list(exercises)
-    share = {exercise.id: _share_defined(file, exercise) for exercise in candidates}
-    found = [each for each in candidates if share[each.id] == 1]
-    # A class outranks functions, which may only be its helpers.
-    classes = [each for each in found or candidates if any(each.required.values())]
-    found = (classes or found) if found else [each for each in classes if _resembles(file, each)]
-    found = found or [each for each in candidates if share[each.id] == max(share.values()) > 0]
-    found = found or [each for each in candidates if _resembles(file, each)]
-    return [each for each in found if _is_named_for(file, each)] or _most_specific(file, found)
+    candidates, defined = list(exercises), _defined(file)
+    begun = [each for each in candidates if each.required.keys() & defined]
+    if named := [each for each in begun if _is_named_for(file, each)]:
+        # A file may have outgrown its name, into an exercise that extends the named one.
+        names = [each.required for each in named]
+        extended = [each for each in begun if each not in named and each.required in names and _fit(file, each) > 0]
+        return named + extended
+    own = [each for each in begun if not _only_helps(file, each, begun)]
+    complete = [each for each in own if each.required.keys() <= defined]
+    classes = [each for each in candidates if _asks_for_class(each)]
+    if any(map(_asks_for_class, complete)):
+        found = complete
+    elif complete:
+        rivals = [each for each in own if _share_defined(file, each) >= 0.5]
+        found = rivals + [each for each in classes if each not in rivals and _is_misspelt(file, each)]
+    else:
+        found = [each for each in classes if _resembles(file, each)] or _furthest_along(file, own)
+        found = found or [each for each in candidates if each not in begun and _resembles(file, each)]
+        found = [each for each in found if _is_named_for(file, each)] or found
+    return _most_specific(file, found)
+
+
+def _furthest_along(file: SourceFile, exercises: Sequence[Exercise]) -> list[Exercise]:
+    shares = [_share_defined(file, each) for each in exercises]
+    return [each for each, share in zip(exercises, shares, strict=True) if share >= min(0.5, max(shares))]
+
+
+def _only_helps(file: SourceFile, exercise: Exercise, begun: Sequence[Exercise]) -> bool:
+    """Whether the file has this exercise's functions only because something else in it uses them all.
+
+    That is another exercise's answer. It can also be any class, if some of the functions are lacking, or any
+    definition, if most are.
+    """
+    if _asks_for_class(exercise):
+        return False
+    uses: dict[str, set[str]] = {}
+    users = {name for other in begun for name in other.required}
+    share = _share_defined(file, exercise)
+    for block in _BLOCK_START.split(_COMMENT.sub("", file.code)):
+        if header := _BLOCK_NAME.match(block):
+            uses[header[2]] = set(re.findall(r"(?<![\w.])(?<!def )(\w+)\(", block))
+            if share < 0.5 or (share < 1 and header[1] == "class"):
+                users.add(header[2])
+    waiting, reached = list(users - exercise.required.keys()), set[str]()
+    while waiting:
+        called = uses.pop(waiting.pop(), set())
+        reached |= called
+        waiting += called
+    return exercise.required.keys() & _defined(file) <= reached
+
+
+def _takes_keywords(file: SourceFile, exercise: Exercise) -> bool:
+    keywords = map(exercise.name, exercise.description.keywords)
+    patterns = (rf"__init__\([^)]{{0,500}}\b{word}\b|(?m:^[ \t]+{word}[ \t]*:)" for word in keywords)
+    return all(re.search(pattern, file.code) for pattern in patterns)
+
+
+def _knows_options(file: SourceFile, exercise: Exercise) -> bool | None:
+    """Whether the file has most of the words that the exercise's starter quotes, or None if it quotes none."""
+    options = set(re.findall(r"""(?<!")["'](\w+)["'](?!")""", authored_starter(exercise, "en").lower()))
+    code = file.code.lower()
+    return 2 * sum(option in code for option in options) > len(options) if options else None
+
+
+def _fit(file: SourceFile, exercise: Exercise) -> int:
+    """A keyword without most of its values is only an extra parameter. The values without the keyword leave a doubt."""
+    if not exercise.description.keywords:
+        return 0
+    knows_options = _knows_options(file, exercise)
+    if _takes_keywords(file, exercise):
+        return -1 if knows_options is False else len(exercise.description.keywords)
+    return 0 if knows_options else -1
 
 
 def _most_specific(file: SourceFile, exercises: Sequence[Exercise]) -> list[Exercise]:
-    """Of exercises that share their names, the one whose keywords the file has."""
-
-    def fit(exercise: Exercise) -> int:
-        keywords = map(exercise.name, exercise.description.keywords)
-        patterns = [rf"__init__\([^)]{{0,500}}\b{word}\b|(?m:^[ \t]+{word}[ \t]*:)" for word in keywords]
-        return len(patterns) if all(re.search(pattern, file.code) for pattern in patterns) else -1
-
+    """Of exercises that share their names, the one whose keywords fit the file best."""
+    fits = {each.id: _fit(file, each) for each in exercises}
     return [
         each
         for each in exercises
-        if fit(each) == max(fit(other) for other in exercises if other.required.keys() == each.required.keys())
+        if fits[each.id] == max(fits[other.id] for other in exercises if other.required.keys() == each.required.keys())
     ]

@@ -1,0 +1,7 @@
+title:
+  en: Choosing k
+  zh: 选择簇数 k
+defines:
+  inertia:
+  silhouette:
+  elbow:

@@ -1,0 +1,94 @@
+"""The marking scheme of Distances. Each function is marked alone, against the reference.
+
+A function's first check has n, k and d all different, so that a wrong axis cannot give the right shape.
+"""
+
+from functools import partial
+
+import numpy as np
+from numpy.random import Generator
+
+from grader.authoring import Solution, Student, check, datasets, expect
+
+from .._shared import advice, separately
+from .._shared.assigning import awkward, expect_nearest, scattered
+from . import judging
+from .judging import FUNCTIONS, expect_differences, expect_distances
+
+
+@check(15, zh="pairwise_differences：每个点减去每个质心")
+def differences(student: Student, reference: Solution, rng: Generator) -> None:
+    """pairwise_differences: each point minus each centroid."""
+    expect_differences(student, reference, *scattered(rng, 5, 3, 2))
+
+
+@check(5, zh="pairwise_differences：任意形状，以及整数", needs=[differences])
+def differences_any_shape(student: Student, reference: Solution, rng: Generator) -> None:
+    """pairwise_differences: any shape, and integers."""
+    for X, C in awkward(rng):
+        expect_differences(student, reference, X, C)
+
+
+@check(20, zh="pairwise_distances：欧氏距离")
+def distances(student: Student, reference: Solution, rng: Generator) -> None:
+    """pairwise_distances: Euclidean distances."""
+    expect_distances(student, reference, *scattered(rng, 5, 3, 2))
+
+
+@check(5, zh="pairwise_distances：任意形状，以及整数", needs=[distances])
+def distances_any_shape(student: Student, reference: Solution, rng: Generator) -> None:
+    """pairwise_distances: any shape, and integers."""
+    for X, C in awkward(rng):
+        expect_distances(student, reference, X, C)
+
+
+@check(5, zh="pairwise_distances：点与质心重合时距离为 0", needs=[distances])
+def zero_distance(student: Student, reference: Solution, rng: Generator) -> None:
+    """pairwise_distances: 0 for a point that lies on a centroid."""
+    for _ in range(3):
+        X = datasets.uniform(rng, 60, 2)
+        # Some of these are a hair's breadth off, as a mean of equal points can be.
+        expect_distances(student, reference, X, X[:50] + rng.choice([0, 1e-9], (50, 1)))
+
+
+@check(15, zh="nearest：最近质心的下标")
+def nearest_index(student: Student, reference: Solution, rng: Generator) -> None:
+    """nearest: the index of the nearest centroid."""
+    for k in (3, 5, 7):
+        expect_nearest(student, reference, "nearest", *scattered(rng, 200, k, 2))
+
+
+@check(5, zh="nearest：任意形状，以及整数", needs=[nearest_index])
+def nearest_any_shape(student: Student, reference: Solution, rng: Generator) -> None:
+    """nearest: any shape, and integers."""
+    for X, C in awkward(rng):
+        expect_nearest(student, reference, "nearest", X, C)
+
+
+_ANY_FUNCTION = (differences, distances, nearest_index)
+inputs_unchanged = separately.inputs_unchanged(
+    *(partial(judging.call, function) for function in FUNCTIONS), points=5, needs_any=_ANY_FUNCTION
+)
+
+
+@check(25, zh="完全不用 Python 循环", needs_any=_ANY_FUNCTION)
+def loop_ban(student: Student, rng: Generator) -> None:
+    """No Python loop at all."""
+    for axis in "nkd":
+        for function in FUNCTIONS:
+            judging.forbid_loops(student, rng, function, growing=axis)
+
+
+@check(0, zh="适用于 uint8 数据", needs=[distances_any_shape])
+def small_integers(student: Student, reference: Solution, rng: Generator) -> None:
+    """Works on uint8 data."""
+    with advice.explained_by(advice.WRAP_AROUND):
+        expect_distances(student, reference, *((table + 100).astype(np.uint8) for table in scattered(rng, 5, 3, 2)))
+
+
+@check(0, zh="适用于远离原点的数据", needs=[distances])
+def large_offset(student: Student, reference: Solution, rng: Generator) -> None:
+    """Works far from the origin."""
+    X, C = (table / 50 + 1e6 for table in scattered(rng, 5, 3, 2))
+    with advice.explained_by(advice.LOST_DIGITS):
+        expect.close(student.pairwise_distances(X, C), reference.pairwise_distances(X, C), tolerance=0.01)

@@ -1,0 +1,65 @@
+"""How distances are compared, and how the ban on every loop is measured."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from grader.authoring import Failure, MistakeKind, Solution, Student, Text, datasets, expect, mistakes
+from grader.authoring.loops import forbid_sample_loops
+
+from .._shared.assigning import result_of
+
+FUNCTIONS = ("pairwise_differences", "pairwise_distances", "nearest")
+DIFFERENCES, DISTANCES, NEAREST = map(result_of, FUNCTIONS)
+AXIS_LOOP = MistakeKind(
+    "axis-loop",
+    Text("Python loops over the centroids or the features", "在 Python 层面逐个处理质心或特征"),
+    Text(
+        "Later exercises allow such a loop, but this one is about broadcasting. Give the points and the centroids an "
+        "axis each, and NumPy makes every pair.",
+        "后面的练习允许这样的循环，但这道题练的就是广播。让样本和质心各占一个轴，NumPy 就会把它们两两配对。",
+    ),
+)
+_GROWS = {
+    "k": Text(
+        "This line does more work in Python as C gets more rows.", "C 的行数越多，这一行在 Python 层面做的事就越多。"
+    ),
+    "d": Text(
+        "This line does more work in Python as X gets more columns.", "X 的列数越多，这一行在 Python 层面做的事就越多。"
+    ),
+}
+
+
+def expect_differences(student: Solution, reference: Solution, X: NDArray[Any], C: NDArray[Any]) -> None:
+    expect.close(student.pairwise_differences(X, C), reference.pairwise_differences(X, C), DIFFERENCES, tolerance=1e-3)
+
+
+def expect_distances(student: Solution, reference: Solution, X: NDArray[Any], C: NDArray[Any]) -> None:
+    """The square expanded in float32 is off by a share of |x|² + |c|², which shows most in a distance near 0."""
+    expected = reference.pairwise_distances(X, C)
+    got = expect.numbers(student.pairwise_distances(X, C), expected.shape, DISTANCES)
+    rounding = 2e-6 * X.shape[1] * float(max(np.abs(X).max(), np.abs(C).max())) ** 2
+    is_rounding = (
+        (got >= 0) & (got <= np.sqrt(expected**2 + rounding)) & (got.clip(0, 1e9) ** 2 >= expected**2 - rounding)
+    )
+    expect.close(np.where(is_rounding, expected, got), expected, DISTANCES, tolerance=1e-3)
+
+
+def call(function: str, solution: Solution, rng: Generator, size: int, growing: str = "n") -> None:
+    """`size` is the length of the axis `growing`."""
+    lengths = {"n": 5, "k": 3, "d": 2, growing: size}
+    solution[function](*(datasets.uniform(rng, lengths[rows], lengths["d"]) for rows in "nk"))
+
+
+def forbid_loops(student: Student, rng: Generator, function: str, growing: str) -> None:
+    """A function that is missing or broken has lost its own marks, so only a loop fails this."""
+    try:
+        forbid_sample_loops(student, partial(call, function, student, rng, growing=growing), blocks_allowed=False)
+    except Failure as failure:
+        if failure.mistake is mistakes.SAMPLE_LOOP and growing in _GROWS:
+            raise Failure(_GROWS[growing], AXIS_LOOP, traceback=failure.traceback) from None
+        if failure.mistake is mistakes.SAMPLE_LOOP:
+            raise

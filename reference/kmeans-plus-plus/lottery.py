@@ -1,0 +1,129 @@
+"""The statistical test: draw many times from a few places, and compare the counts with their exact distribution.
+
+Only the set of places that a call returns is counted, so the order of the centroids is free.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from grader.authoring import Solution, Text, expect
+from grader.authoring.datasets import Floats
+
+from .._shared import drawing
+from . import binomial
+
+FUNCTION = "kmeans_plus_plus"
+# The chance that one lottery fails a right solution is at most this.
+RISK = 1e-6
+# Rounding, or a tiny number added to each weight, may shift any probability by this much.
+SLACK = 1e-3
+
+Place = tuple[float, ...]
+Outcome = frozenset[int]
+Odds = Mapping[Outcome, float]
+Rule = Callable[[Sequence[Place], Sequence[int], Sequence[Place]], Sequence[float]]
+"""From the places, the number of rows at each and the centroids so far, a weight for each place."""
+
+_UNLIKELY = Text(
+    "X holds {data}. In {draws} calls with k = {k}, the result included {places} {count} times. "
+    "By the statement's rule that happens about {expected} times, and chance allows {fewest} to {most}.",
+    "X 包含 {data}。取 k = {k} 调用 {draws} 次，结果中含有 {places} 的有 {count} 次。"
+    "按题目的规则应当约为 {expected} 次，随机波动的范围是 {fewest} 到 {most} 次。",
+)
+
+
+def by_weight(weight: Callable[[Place, Sequence[Place]], float]) -> Rule:
+    """The rule that draws each row in proportion to `weight(row, centroids)`."""
+    return lambda places, rows, chosen: [n * weight(place, chosen) for place, n in zip(places, rows, strict=True)]
+
+
+def nearest_gap(place: Place, chosen: Sequence[Place]) -> float:
+    return min(math.dist(place, centroid) for centroid in chosen)
+
+
+STATED_RULE = by_weight(lambda place, chosen: nearest_gap(place, chosen) ** 2)
+
+
+class Band(NamedTuple):
+    """How often the result may include all of `places`."""
+
+    places: Outcome
+    chance: float
+    fewest: int
+    most: int
+
+
+class Lottery(NamedTuple):
+    """`rows[i]` rows of X lie at `places[i]`. Many rows at one place make its pull large, and the test sharp."""
+
+    places: tuple[Place, ...]
+    rows: tuple[int, ...]
+    k: int
+    draws: int
+
+    @property
+    def X(self) -> Floats:
+        return np.repeat(np.array(self.places, np.float64), self.rows, axis=0)
+
+    def shifted(self, rng: Generator) -> "Lottery":
+        """Other numbers with the same odds. The shift is whole, so that float32 still holds every square exactly."""
+        shift = rng.integers(-9, 10, len(self.places[0]))
+        return self._replace(places=tuple(tuple((place + shift).tolist()) for place in self.places))
+
+    def odds(self, rule: Rule = STATED_RULE) -> Odds:
+        """The exact probability of each set of places, by following every sequence of draws."""
+        paths: dict[tuple[int, ...], float] = {(i,): rows / sum(self.rows) for i, rows in enumerate(self.rows)}
+        for _ in range(self.k - 1):
+            longer: dict[tuple[int, ...], float] = {}
+            for path, chance in paths.items():
+                weights = rule(self.places, self.rows, [self.places[i] for i in path])
+                longer |= {(*path, i): chance * weight / sum(weights) for i, weight in enumerate(weights) if weight}
+            paths = longer
+        odds: dict[Outcome, float] = defaultdict(float)
+        for path, chance in paths.items():
+            odds[frozenset(path)] += chance
+        return odds
+
+    def bands(self, odds: Odds) -> list[Band]:
+        """One for each place and each likely result. They share RISK, half of each share on either side."""
+        events = dict.fromkeys([*(frozenset([i]) for i in range(len(self.places))), *odds])
+        risk, bands = RISK / len(events) / 2, []
+        for event in events:
+            p = share(odds, event)
+            limits = binomial.fewest(self.draws, p - SLACK, risk), binomial.most(self.draws, p + SLACK, risk)
+            bands.append(Band(event, p, *limits))
+        return bands
+
+    def play(self, solution: Solution, rng: Generator) -> Counter[Outcome]:
+        X, place_of = self.X, np.repeat(np.arange(len(self.rows)), self.rows)
+        drawn = (drawing.drawn_rows(solution, FUNCTION, X, self.k, rng) for _ in range(self.draws))
+        return Counter(frozenset(place_of[rows].tolist()) for rows in drawn)
+
+    def broken_bands(self, counts: Odds, odds: Odds) -> Iterator[Band]:
+        return (band for band in self.bands(odds) if not band.fewest <= share(counts, band.places) <= band.most)
+
+    def expect_fair(self, solution: Solution, rng: Generator) -> None:
+        counts = self.play(solution, rng)
+        for band in self.broken_bands(counts, self.odds()):
+            expect.that(
+                False,
+                _UNLIKELY,
+                data=", ".join(f"{n} × {expect.shown(list(at))}" for n, at in zip(self.rows, self.places, strict=True)),
+                draws=self.draws,
+                k=self.k,
+                places=" + ".join(expect.shown(list(self.places[i])) for i in sorted(band.places)),
+                count=share(counts, band.places),
+                expected=round(band.chance * self.draws),
+                fewest=band.fewest,
+                most=band.most,
+            )
+
+
+def share(odds: Odds, places: Outcome) -> float:
+    """The probability, or the count, of the results that include all of `places`."""
+    return sum(chance for outcome, chance in odds.items() if places <= outcome)
