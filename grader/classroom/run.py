@@ -48,8 +48,10 @@ _KEEPS_SETTINGS = Text(
     "--student 使用已保存的种子和练习。要修改它们，请重新给全班评分。",
 )
 _OTHER_CLASS = Text(
-    "{out} holds the results of other students than these. Give --out a new folder.",
-    "{out} 里是另一批学生的结果。请给 --out 一个新文件夹。",
+    "{out} holds the results of other students: {gone} of its {all} are not in this download, and would lose their "
+    "rows. Give --out a new folder. To add one student's work, use --student ID --file FILE.",
+    "{out} 里是另一批学生的结果：其中 {all} 名学生有 {gone} 名不在这次下载里，他们的成绩会被删掉。"
+    "请给 --out 一个新文件夹。要添加一名学生的作业，请用 --student 学生 --file 文件。",
 )
 _ADDED = Text("They were added as a new student.", "已作为一名新学生加入。")
 _STALE = Text(
@@ -82,7 +84,7 @@ class _Run:
         self._folder = ResultsFolder(request.out)
         self._earlier = self._folder.state()
         self._records = self._folder.records()
-        self._platform, self._downloaded, ignored = download.sort_out()
+        self._platform, self._downloaded, ignored = download.sort_out(request.out)
         self._notices = [Notice("other", text) for text in ignored]
         self._overrides = list(read_overrides(request.out))
         self._enrol()
@@ -133,8 +135,8 @@ class _Run:
             earlier and earlier.finished and records.keys() >= {*earlier.marks}
         ):
             raise UsageError(_CLASS_FIRST.format(out=self._request.out))
-        if records and not any(handin.student.key in records for handin in self._downloaded):
-            raise UsageError(_OTHER_CLASS.format(out=self._request.out))
+        if 2 * (gone := len(records.keys() - self._work.keys())) > len(records):
+            raise UsageError(_OTHER_CLASS.format(out=self._request.out, gone=gone, all=len(records)))
         changed = sum(record.work != self._work.get(key, record.work) for key, record in records.items())
         is_same_homework = self._request.student is not None or 2 * changed <= len(records)
 
@@ -206,7 +208,7 @@ class _Run:
         if ready.isolation == "limits-only" and not self._request.no_isolation:
             from grader.classroom.planning.isolation import require_consent
 
-            require_consent(ready.why_not_full, self._request, self._course, self._teacher)
+            require_consent(ready.why_not_full, self._request, self._course, self._language, self._teacher)
         self._pool.ask(Preflight())
         self._state.outlines = ready.outlines
 

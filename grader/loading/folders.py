@@ -9,6 +9,7 @@ from grader.model.submission import Submission
 from grader.model.text import one_line
 
 _JUNK = frozenset({"__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db", "desktop.ini"})
+_ENVIRONMENT = ("pyvenv.cfg", "cachedir.tag", "bin", "scripts", "lib", "lib64", "include", "share", "etc")
 
 
 def is_junk(name: str) -> bool:
@@ -23,7 +24,7 @@ def is_source(name: str) -> bool:
 def walk(folder: Path, markers: Collection[str] = ()) -> Iterator[tuple[tuple[str, ...], os.DirEntry[str]]]:
     """All below `folder` but junk, with the parts of its path. Links are not followed: they could lead to other work.
 
-    Virtual environments are not entered, nor are folders that cannot be read, or that hold one of `markers`.
+    A virtual environment's files are left out, as is a folder that holds one of `markers`.
     """
     pending: list[tuple[tuple[str, ...], os.DirEntry[str] | None]] = [((), None)]
     while pending:
@@ -35,11 +36,14 @@ def walk(folder: Path, markers: Collection[str] = ()) -> Iterator[tuple[tuple[st
             if parent is None:
                 raise
             children = []
+        names = {child.name for child in children}
+        skipped = _ENVIRONMENT if "pyvenv.cfg" in names else ()
+        children = [child for child in children if not is_junk(child.name) and child.name.lower() not in skipped]
         if parent:
-            if any(child.name == "pyvenv.cfg" or child.name in markers for child in children):
+            if not names.isdisjoint(markers) or (skipped and not children):
                 continue
             yield parts, parent
-        for child in (each for each in children if not is_junk(each.name)):
+        for child in children:
             if child.is_dir(follow_symlinks=False):
                 pending.append(((*parts, child.name), child))
             else:

@@ -64,6 +64,14 @@ def test_a_teachers_own_numbering_is_not_taken_for_canvas(read):
     assert (platform, len(work)) == ("folder", 2)
 
 
+def test_a_blackboard_file_that_was_downloaded_and_sent_again_is_no_receipt(read):
+    start = "Lab 3_m.o@example.edu_poging_2026-03-09-14-05-59"
+    _, work = read({f"{start}_{start}_a.py": KMEANS, f"{start}.txt": "Naam: Mia O (m.o@example.edu)"})
+    assert [(key, h.student.name, len(own.files)) for key, (h, own) in work.items()] == [
+        ("m.o@example.edu", "Mia O", 1)
+    ]
+
+
 def test_an_attempt_with_no_code_does_not_hide_the_one_before(read):
     _, work = read({"1-2 - A B - Mar 9, 2026 1205 AM/a.py": KMEANS, "1-2 - A B - Mar 9, 2026 2_05 PM/a.pdf": "%PDF"})
     [(handin, own)] = work.values()
@@ -165,7 +173,10 @@ def test_a_download_with_no_work_is_an_error(read):
 
 
 def test_a_students_folder_is_read_without_its_environment(tmp_path):
-    unpacked(tmp_path, {"b/a.py": KMEANS, "env/pyvenv.cfg": "", "env/bin/x.py": BROKEN, ".git/y.py": BROKEN})
+    unpacked(
+        tmp_path,
+        {"b/a.py": KMEANS, "b/pyvenv.cfg": "", "env/pyvenv.cfg": "", "env/bin/x.py": BROKEN, ".git/y.py": BROKEN},
+    )
     assert [file.name for file in read_folder(tmp_path, "al").files] == ["b/a.py"]
 
 

@@ -229,11 +229,10 @@ def test_the_lines_to_paste_fit_a_class_that_followed_another_sheet(tmp_path):
 
 def test_a_course_among_the_submissions_is_never_run(tmp_path):
     trap = {"reference/double/checks.py": "open('ran', 'w')", "numpy.py": "open('ran', 'w')", "al.py": KMEANS}
-    folder = unpacked(tmp_path, OWN_COURSE | trap)
+    folder = unpacked(tmp_path, OWN_COURSE | trap | {"out/overrides.csv": ""})
     assert "inside what is being graded" in grade(folder, "--config", "config.yaml", source=".", status=2)
-    assert "Course: the built-in one" in grade(folder, source=".")
+    assert "Course: the built-in one" in grade(folder, "-e", "kmeans", source=".")
     assert not (folder / "ran").exists()
-    grade(folder, source=".")
     assert "out" not in scores(folder / "out")
 
 
@@ -253,7 +252,7 @@ def test_without_isolation_and_a_terminal_nothing_runs_unless_allowed(tmp_path):
     [
         ({"class/notes.md": ""}, "no submission"),
         ({"class": "not a zip"}, "nor a zip"),
-        ({"class/al.py": "x = 1"}, "with -e"),
+        ({"class/al.py": "x = 1", "class/bo.py": "x = 2", "class/cy.py": KMEANS}, "with -e"),
         ({"class/al.py": KMEANS, "out/thesis.tex": "mine"}, "not a results folder"),
         ({"class/al.py": KMEANS, "out/grader-results.json": '{"format": 2}'}, "newer grader"),
     ],
@@ -263,8 +262,8 @@ def test_what_cannot_be_graded_is_refused_and_nothing_is_written(tmp_path, files
     assert {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*") if path.is_file()} == set(files)
 
 
-def test_another_classs_results_are_not_overwritten(graded):
-    assert "other students" in grade(unpacked(graded, {"other/zed.py": KMEANS}), source="other", status=2)
+def test_a_download_that_lacks_most_of_the_class_does_not_replace_it(graded):
+    assert "4 of its 5" in grade(unpacked(graded, {"late/al.py": KMEANS}), source="late", status=2)
 
 
 def test_a_stored_folder_of_format_1_is_read_and_regraded_with_its_seed(tmp_path):

@@ -63,9 +63,12 @@ class Download:
     def close(self) -> None:
         self._container.close()
 
-    def sort_out(self) -> tuple[Platform, list[Handin], list[Text]]:
-        """The platform, one Handin for each student, and what was left out."""
+    def sort_out(self, results: Path | None = None) -> tuple[Platform, list[Handin], list[Text]]:
+        """The platform, one Handin for each student, and what was left out. `results` may lie inside."""
         entries = sorted(self._container.entries(), key=lambda entry: entry.parts)
+        if results and results.resolve().is_relative_to(self.path.resolve()):
+            ours = results.resolve().relative_to(self.path.resolve()).parts
+            entries = [entry for entry in entries if entry.parts[: len(ours)] != ours]
         escaping = [entry for entry in entries if escapes(entry)]
         platform, (handins, strays) = self._layout([entry for entry in entries if not escapes(entry)])
         if platform != "folder":

@@ -54,7 +54,7 @@ def _without_results(lines: Iterable[bytes]) -> Iterator[bytes]:
     wanted = True
     for line in lines:
         if key := re.match(rb"submission_\d+:|  :(\w+):", line):
-            wanted = key[1] not in (b"results", b"history") or b"&" in line[key.end() : key.end() + 2]
+            wanted = key[1] not in (b"results", b"history")
         if wanted:
             yield line
 

@@ -16,7 +16,7 @@ from grader.model.moments import moment
 from grader.model.text import Text
 
 _CANVAS = re.compile(
-    r"(?:(?P<first>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)|(?P<name>\w*?)_(?P<late>(?i:late)_)?(?P<id>\d+))"
+    r"(?:(?P<first>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)|(?P<name>[^\s.]*?)_(?P<late>(?i:late)_)?(?P<id>\d+))"
     r"_(?:\d+_(?P<file>.+)|(?P<entry>(?:text|link)\.html))",
     re.DOTALL,
 )
@@ -142,12 +142,13 @@ def blackboard(entries: Sequence[Entry], container: Container) -> Layout | None:
     told = (o.removesuffix(user) for o, (_, user) in receipts.items() if user and o.endswith(f"_{user}"))
     shared = shared_start([found["owner"] for found, _ in named])
     title = next(told, shared[: shared.rfind("_") + 1])
+    not_work = {entry.origin for found, entry in named if not found["file"]}
     attempts = []
     for found, own in _grouped(named, lambda found: found["owner"] + found["date"] + found["time"]):
         user = found["owner"].removeprefix(title)
         hour, minute, second = found["time"].split("-")
         time = moment(f"{found['date']} {hour}:{minute}")
-        files = tuple(entry for entry in own if not _BLACKBOARD.fullmatch(entry.parts[0]))
+        files = tuple(entry for entry in own if entry.origin not in not_work)
         student = Student(user, receipts.get(found["owner"], ("", ""))[0], (user,))
         attempts.append(Handin(student, files, time and time.replace(second=min(int(second), 59))))
     return Layout(latest(attempts), strays)

@@ -98,6 +98,6 @@ def _answered_by_most(course: Course, survey: Survey) -> list[str]:
     for files in survey():
         found = {exercise.id for file in files for exercise in exercises_of(file, course.exercises.values())}
         votes.update(found)
-        voters += bool(found)
+        voters += any(file.code for file in files)
     chosen = [exercise for exercise in course.exercises.values() if 2 * votes[exercise.id] > voters]
     return [each.id for each in chosen] if len({tuple(each.required) for each in chosen}) == len(chosen) else []

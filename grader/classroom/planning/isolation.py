@@ -13,7 +13,7 @@ from grader.classroom.request import Request, Teacher
 from grader.loading.course import built_in_root
 from grader.model.course import Course
 from grader.model.errors import UsageError
-from grader.model.text import Text
+from grader.model.text import Language, Text
 
 _RISK = Text(
     "Students' code cannot be isolated here ({why}). It would run with your rights: accidents are stopped, but a "
@@ -30,16 +30,16 @@ _STOPPED = Text(
 )
 
 
-def require_consent(why: str, request: Request, course: Course, teacher: Teacher) -> None:
+def require_consent(why: str, request: Request, course: Course, language: Language, teacher: Teacher) -> None:
     teacher.tell(_RISK.format(why=why))
     if sys.platform == "win32":
-        teacher.tell(_IN_WSL.format(command=_typed(wsl_command(request, course))))
-    teacher.tell(_IN_CONTAINER.format(command=_typed(container_command(request, course))))
+        teacher.tell(_IN_WSL.format(command=_typed(wsl_command(request, course, language))))
+    teacher.tell(_IN_CONTAINER.format(command=_typed(container_command(request, course, language))))
     if not teacher.confirm(_QUESTION):
         raise UsageError(_STOPPED)
 
 
-def container_command(request: Request, course: Course) -> list[str]:
+def container_command(request: Request, course: Course, language: Language) -> list[str]:
     """The container sees only what the run needs, and can write only the results."""
     mounts: list[str] = []
 
@@ -48,24 +48,24 @@ def container_command(request: Request, course: Course) -> list[str]:
         mounts.extend(["-v", f"{path.resolve()}:{inside}" + ("" if path == request.out else ":ro")])
         return inside
 
-    script = _script(request, course, mounted)
+    script = _script(request, course, language, mounted)
     return ["docker", "run", "--rm", *mounts, "python:3.12-slim", "sh", "-c", script]
 
 
-def wsl_command(request: Request, course: Course) -> list[str]:
+def wsl_command(request: Request, course: Course, language: Language) -> list[str]:
     def translated(path: Path) -> str:
         whole = PureWindowsPath(path.resolve())
         return "/".join(["/mnt", whole.drive.rstrip(":").lower(), *whole.parts[1:]])
 
-    return ["wsl", "-e", "sh", "-c", _script(request, course, translated)]
+    return ["wsl", "-e", "sh", "-c", _script(request, course, language, translated)]
 
 
-def _script(request: Request, course: Course, seen_as: Callable[[Path], str]) -> str:
+def _script(request: Request, course: Course, language: Language, seen_as: Callable[[Path], str]) -> str:
     """Runs this very copy of the grader, as there is none to install by name."""
     package = Path(grader.__file__).parent
     is_checkout = built_in_root() == package.parent
     linked = seen_as(package.parent) + "/grader" if is_checkout else seen_as(package)
-    arguments = ["grade", seen_as(request.source), "--out", seen_as(request.out)]
+    arguments = ["grade", seen_as(request.source), "--out", seen_as(request.out), "--lang", language]
     if course.config_path.parent != built_in_root():
         arguments += ["--config", f"{seen_as(course.config_path.parent)}/{course.config_path.name}"]
     options = [

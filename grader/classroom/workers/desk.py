@@ -14,10 +14,9 @@ from grader.classroom.results import filing
 from grader.classroom.results.folder import ResultsFolder
 from grader.classroom.results.records import ExerciseRecord, Notice, Outline, Record, Status
 from grader.classroom.workers.messages import Briefing, Preflight, Ready, Replay, Task
-from grader.grading import preflight
 from grader.grading.engine import Grader, Options
 from grader.grading.folder_check import grade_work
-from grader.loading import handouts
+from grader.grading.preflight import refuse_failing_reference
 from grader.loading.matching import exercises_of
 from grader.model.course import Exercise
 from grader.model.errors import UsageError
@@ -39,7 +38,8 @@ class Desk:
         if isinstance(message, Briefing):
             return self._prepare(message)
         if isinstance(message, Preflight):
-            self._try_references()
+            briefing = self._briefing
+            refuse_failing_reference(briefing.course, self._sandbox, briefing.exercises, briefing.seed)
             return message
         if isinstance(message, Replay):
             options = Options(message.seed, self._briefing.language, message.hidden, failing_inputs=message.hidden)
@@ -67,18 +67,6 @@ class Desk:
             return Ready(self._sandbox.isolation, self._sandbox.why_not_full, outlines)
         except OSError as error:  # Each report will say so.
             return Ready("none", str(error), outlines)
-
-    def _try_references(self) -> None:
-        course, seed = self._briefing.course, self._briefing.seed
-        for exercise in self._briefing.exercises:
-            try:
-                preflight.refuse_failing_reference(course, self._sandbox, [exercise], seed)
-            except UsageError:
-                # A check that raises, or a sandbox that will not start, is told in each row as a grader error.
-                own, code = preflight.in_its_own_names(exercise), handouts.solution_code(exercise)
-                options = Options(seed, hidden=True, diagnose=False)
-                if preflight.graded(Grader(course, self._sandbox), own, code, options).score is not None:
-                    raise
 
     def _outline(self, exercise: Exercise) -> Outline:
         scheme = self._grader.scheme(exercise)
