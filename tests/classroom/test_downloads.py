@@ -1,3 +1,4 @@
+import io
 import os
 import stat
 import sys
@@ -6,9 +7,13 @@ from contextlib import closing
 from datetime import datetime
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from grader.classroom.downloads import names
+from grader.classroom.downloads.archives import Zip
 from grader.classroom.downloads.download import Download
+from grader.classroom.downloads.unpacking import Unpacked
 from grader.classroom.results.folder import folder_names
 from grader.loading.folders import read_folder
 from grader.model.errors import UsageError
@@ -59,9 +64,20 @@ def test_canvas_reads_lateness_anonymous_work_and_text_entries(read):
     }
 
 
-def test_a_teachers_own_numbering_is_not_taken_for_canvas(read):
-    platform, work = read({"ann_2026_3_kmeans.py": KMEANS, "bo_2026_3_kmeans.py": KMEANS})
-    assert (platform, len(work)) == ("folder", 2)
+@pytest.mark.parametrize(("name", "count"), [("s{}_2026_3_hw.py", 2), ("hw_2026_0{}_s.py", 2), ("hw_2026_{}_s.py", 15)])
+def test_a_teachers_own_numbering_is_not_taken_for_canvas(read, name, count):
+    platform, work = read({name.format(n): KMEANS for n in range(count)})
+    assert (platform, len(work)) == ("folder", count)
+
+
+@given(st.lists(st.tuples(st.integers(0, 10_000), st.integers(0, 255)), min_size=1, max_size=6))
+def test_no_damage_to_a_zip_raises_anything_but_a_refusal(damage):
+    data = bytearray(zipped({"作业/a.py": "x = 1", "b.zip": zipped({"é.py": "y = 2"})}, "gbk"))
+    for position, byte in damage:
+        data[position % len(data)] = byte
+    outer = Zip(io.BytesIO(zipped({"work.zip": bytes(data)})), 10)
+    work = Unpacked(outer, outer.entries())
+    assert {file.code for file in work.files} <= {"x = 1", "y = 2", ""}
 
 
 def test_a_blackboard_file_that_was_downloaded_and_sent_again_is_no_receipt(read):

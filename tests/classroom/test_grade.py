@@ -6,10 +6,13 @@ import sys
 import zipfile
 from pathlib import Path
 
+import msgspec
 import openpyxl
 import pytest
 
 from grader.classroom.results.folder import ResultsFolder
+from grader.classroom.results.records import Record
+from grader.model.report import Report
 from tests.classroom.downloads import (
     BROKEN,
     LOOPING,
@@ -267,8 +270,9 @@ def test_a_download_that_lacks_most_of_the_class_does_not_replace_it(graded):
 
 
 def test_a_stored_folder_of_format_1_is_read_and_regraded_with_its_seed(tmp_path):
-    out = shutil.copytree(SAMPLES / "results-1", tmp_path / "out")
-    assert {key: record.score for key, record in ResultsFolder(out).records().items()} == {"al": 100, "bo": 60}
+    out = shutil.copytree(SAMPLES / "results-1", tmp_path / "out")  # It is kept without its pages.
+    for name, kind in (("record.json", Record), ("result.json", Report)):
+        assert msgspec.json.decode((out / "students/bo" / name).read_bytes(), type=kind).score == 60
     (out / "overrides.csv").unlink()
     assert "bo: 60 -> 75" in grade(unpacked(tmp_path, OWN_COURSE | DOUBLERS))
     assert json.loads((out / "students/al/result.json").read_bytes())["seed"] == 12345

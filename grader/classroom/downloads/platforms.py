@@ -16,8 +16,8 @@ from grader.model.moments import moment
 from grader.model.text import Text
 
 _CANVAS = re.compile(
-    r"(?:(?P<first>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)|(?P<name>[^\s.]*?)_(?P<late>(?i:late)_)?(?P<id>\d+))"
-    r"_(?:\d+_(?P<file>.+)|(?P<entry>(?:text|link)\.html))",
+    r"(?:(?P<first>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)|(?P<name>[^\s.]*?)_(?P<late>(?i:late)_)?(?P<id>(?!0\d)\d+))"
+    r"_(?:(?!0\d)\d+_(?P<file>.+)|(?P<entry>(?:text|link)\.html))",
     re.DOTALL,
 )
 _MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d*))?_assignsubmission_[a-z]+_?(?P<file>.*)", re.DOTALL)
@@ -32,6 +32,8 @@ _CHAOXING = re.compile(
     r"(?P<id>[A-Za-z]{0,3}\d{5,})-(?P<name>[^\d.]+?)(?:-[A-Za-z]*\d\w*)?(?P<file>\.(?i:zip|rar|7z))?"
 )
 
+
+_MOST_FILES_EACH = 12
 
 _EARLIER_ATTEMPT = Text(
     "The latest attempt has no code, so the last one with code was graded.",
@@ -104,8 +106,12 @@ def _latest_of(attempts: list[Handin]) -> Handin:
 def canvas(entries: Sequence[Entry], _: Container) -> Layout | None:
     named, strays = _match(_CANVAS, entries)
     owners = {(found["id"] or found["anonymous"], found["name"]) for found, _ in named}
-    # In a teacher's own naming, such as alice_2026_3_kmeans.py, students share the number.
-    if not named or len(dict(owners)) < len(owners):
+    # In a teacher's own naming, such as al_2026_3_hw.py or hw_2026_17_al.py, students share the first number.
+    if (
+        not named
+        or len(dict(owners)) < len(owners)
+        or len({found[0] for found, _ in named}) > _MOST_FILES_EACH * len(owners)
+    ):
         return None
     handins = []
     for found, own in _grouped(named, lambda found: found["id"] or found["anonymous"]):
