@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ import psutil
 
 GRADER = str(Path(sys.executable).with_name("grader"))
 IMPORT_NUMPY = [sys.executable, "-c", "import numpy"]
-Command = list[str | Path] | list[str]
+Command = Sequence[str | Path]
 
 
 class Row(NamedTuple):

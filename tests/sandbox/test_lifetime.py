@@ -1,3 +1,4 @@
+import ctypes.util
 import json
 import signal
 import subprocess
@@ -86,3 +87,12 @@ def test_doctor_tries_each_guard(tmp_path, mode):
     assert done.returncode == 0, done.stdout
     assert ("accidents only" in done.stdout) == ("Isolation: full" not in done.stdout)
     assert done.stdout.count("holds") + done.stdout.count("accidents only") == 10
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Landlock")
+def test_isolation_is_full_wherever_the_kernel_allows():
+    landlockpy = pytest.importorskip("landlockpy")
+    with Sandbox(mode="guarded") as sandbox:
+        if sandbox.isolation != "full" and not ctypes.util.find_library("seccomp"):
+            pytest.skip("no libseccomp")
+        assert (sandbox.isolation == "full") == (landlockpy.abi_version() > 0), sandbox.why_not_full

@@ -77,9 +77,10 @@ def _compiled_filter() -> bytes:
     # These answers make the C library and Python fall back on calls that are allowed.
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
     rules.add_rule(seccomp.ERRNO(errno.ENOTTY), "ioctl")
-    with open(os.memfd_create("filter"), "w+b") as exported:
-        rules.export_bpf(exported)
-        exported.seek(0)
+    reading, writing = os.pipe()  # The filter is far smaller than a pipe's buffer.
+    with open(reading, "rb") as exported:
+        with open(writing, "wb") as sink:
+            rules.export_bpf(sink)
         return exported.read()
 
 
