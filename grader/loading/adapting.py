@@ -18,6 +18,8 @@ PASSAGE = re.compile(
 _REMOVED = "\0"
 _MARKDOWN_CODE = re.compile(r"(```.*?```|`[^`]*`)", re.DOTALL)
 _PYTHON_PROSE = re.compile(r'(""".*?"""|#[^\n]*)', re.DOTALL)
+# `max_iters`, `KMeans` or a lone `k`, but not the k of "k-means".
+_NO_PLAIN_WORD = re.compile(r"[A-Za-z]\w*[A-Z_\d]\w*|(?<![\w'])[b-zB-HJ-Z]\b(?!-[A-Za-z])", re.ASCII)
 _COMMAND = re.compile(r"(grader (?:check|show|start) [\w.-]+)")
 
 _STORED = Text(
@@ -135,7 +137,7 @@ def _renamed_markdown(exercise: Exercise, text: str) -> str:
     """Outside code, a name that is also a plain word, such as `update` or `nearest`, is left as the word."""
 
     def prose(words: str) -> str:
-        return re.sub(r"[A-Za-z]\w*[A-Z_\d]\w*", lambda name: exercise.name(name[0]), words, flags=re.ASCII)
+        return _NO_PLAIN_WORD.sub(lambda name: exercise.name(name[0]), words)
 
     def code(span: str) -> str:
         return "".join(part if odd % 2 else exercise.renamed(part) for odd, part in enumerate(_COMMAND.split(span)))

@@ -112,6 +112,8 @@ def test_a_dropped_passage_leaves_no_gap(tmp_path, written, shown):
 
 
 def test_renaming_leaves_plain_words_and_commands_alone(tmp_path):
-    written = "Write `centre(X)` to centre it. Run `grader check centre.py`.\n"
-    write_course(tmp_path, settings="rename: {centre: shift}", files={"exercises/centring/statement.md": written})
-    assert handouts.statement(only_exercise(tmp_path), "en") == edited(written, "`centre(", "`shift(")
+    written = "Write `centre(X)` to centre X, as in an X-ray. Run `grader check centre.py`.\n"
+    files = {"exercises/centring/statement.md": written}
+    write_course(tmp_path, settings="rename: {centre: shift, X: data}", files=files)
+    shown = "Write `shift(data)` to centre data, as in an X-ray. Run `grader check centre.py`.\n"
+    assert handouts.statement(only_exercise(tmp_path), "en") == shown
