@@ -1,5 +1,6 @@
 """The messages between the grader and a student's process: length-prefixed MessagePack, decoded against these types."""
 
+import struct
 from typing import Annotated, Literal, TypeAlias
 
 import msgspec
@@ -7,7 +8,9 @@ from msgspec import Meta, Struct
 
 from grader.sandbox.values import Value
 
-HEADER_BYTES = 4
+# The body's length, and how much the process has printed so far: output travels apart, and may arrive later.
+HEADER = struct.Struct(">IQ")
+HEADER_BYTES = HEADER.size
 MAX_REPLY_BYTES = 12 << 20
 MAX_SNAPSHOTS = 400
 
@@ -181,9 +184,9 @@ decode_request = msgspec.msgpack.Decoder(Request).decode
 _reply_decoder = msgspec.msgpack.Decoder(Reply)
 
 
-def frame(message: Request | Reply) -> bytes:
+def frame(message: Request | Reply, printed: int = 0) -> bytes:
     body = _encoder.encode(message)
-    return len(body).to_bytes(HEADER_BYTES, "big") + body
+    return HEADER.pack(len(body), printed) + body
 
 
 def decode_reply(body: bytes | bytearray) -> Reply:

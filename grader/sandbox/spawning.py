@@ -52,13 +52,13 @@ class _SpawnedChild(Child):
         self._usage = psutil.Process(self._process.pid)
         self._gone = (psutil.Error, OSError)
         self._unsent: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._replies: queue.Queue[bytes] = queue.Queue(maxsize=16)
+        self._replies: queue.Queue[bytes | None] = queue.Queue(maxsize=16)
         self._stopped = False
         self._memory_bytes = 0
         self._cpu_seconds = 0.0
         self._threads = [
             threading.Thread(target=self._write, args=(self._process.stdin,), daemon=True),
-            threading.Thread(target=self._read, args=(self._process.stdout, self._replies.put), daemon=True),
+            threading.Thread(target=self._read, args=(self._process.stdout, self._note_reply), daemon=True),
             threading.Thread(target=self._read, args=(self._process.stderr, self.note_output), daemon=True),
         ]
         for thread in self._threads:
@@ -75,9 +75,17 @@ class _SpawnedChild(Child):
 
     def receive(self, timeout: float) -> bytes | None:
         try:
-            return self._replies.get(timeout=timeout) or None
+            return self._replies.get(timeout=timeout)
         except queue.Empty:
             return b""
+
+    def note_output(self, chunk: bytes) -> None:
+        super().note_output(chunk)
+        with contextlib.suppress(queue.Full):
+            self._replies.put_nowait(b"")  # Wakes `receive`.
+
+    def _note_reply(self, chunk: bytes) -> None:
+        self._replies.put(chunk or None)
 
     def cpu_seconds(self) -> float:
         with contextlib.suppress(*self._gone):
@@ -101,8 +109,8 @@ class _SpawnedChild(Child):
         if sys.platform == "win32":
             self._job.close()
         self._unsent.put(b"")
-        while self.receive(0):  # The reader may be waiting for room.
-            pass
+        while not self._replies.empty():  # The reader may be waiting for room.
+            self._replies.get()
         for thread in self._threads:
             thread.join(1)
 

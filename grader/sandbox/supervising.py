@@ -45,7 +45,7 @@ class Supervisor:
         self._spent_before = self.spent
         self.output = b""
         if self._child:
-            self._child.output_bytes, self._child.output_start = 0, b""
+            self._output_mark, self._child.output_start = self._child.output_bytes, b""
 
     def start(self) -> None:
         try:
@@ -60,7 +60,7 @@ class Supervisor:
             self.stop()
             last_words = child.output_start.decode(errors="replace").strip().rpartition("\n")[2]
             raise GraderError(f"the sandbox did not start. {last_words}")
-        child.output_bytes, child.output_start = 0, b""
+        self._output_mark, child.output_start = child.output_bytes, b""
         self._cpu_mark = child.cpu_seconds()
 
     def stop(self) -> None:
@@ -86,15 +86,12 @@ class Supervisor:
         while True:
             chunk = child.receive(_LOOK_EVERY_SECONDS)
             self.output = child.output_start
-            if child.output_bytes > self.limits.output_kb << 10:
+            if child.output_bytes - self._output_mark > self.limits.output_kb << 10:
                 raise StoppedError("output_limit")
             if chunk is None:
                 raise StoppedError("crashed")
             received += chunk
-            size = protocol.HEADER_BYTES + int.from_bytes(received[: protocol.HEADER_BYTES], "big")
-            if len(received) >= protocol.HEADER_BYTES and (size > protocol.MAX_REPLY_BYTES or len(received) > size):
-                raise StoppedError("crashed")
-            complete = len(received) == size
+            complete = _is_whole(received, child)
             elapsed = time.monotonic() - looked
             if elapsed >= _LOOK_EVERY_SECONDS:
                 looked += elapsed
@@ -115,3 +112,14 @@ class Supervisor:
         self.spent = self._spent_before + used
         if used > self.allowance:
             raise StoppedError("timed_out", slept=self._cpu < used / 2)
+
+
+def _is_whole(received: bytearray, child: Child) -> bool:
+    """Whether a reply has come, and all that was printed before it."""
+    if len(received) < protocol.HEADER_BYTES:
+        return False
+    length, printed = protocol.HEADER.unpack_from(received)
+    size = protocol.HEADER_BYTES + length
+    if size > protocol.MAX_REPLY_BYTES or len(received) > size:
+        raise StoppedError("crashed")
+    return len(received) == size and child.output_bytes >= printed

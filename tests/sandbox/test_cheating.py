@@ -47,8 +47,8 @@ def test_replacing_the_data_with_easier_data_gains_nothing(contained):
     [
         "b'garbage'",
         "b'\\xff' * 9",
-        "b'\\0\\0\\0\\1\\xc1'",
-        "b'\\0\\1\\x86\\xa0' + b'\\x91' * 100_000",
+        "b'\\0\\0\\0\\1' + bytes(8) + b'\\xc1'",
+        "b'\\0\\1\\x86\\xa0' + bytes(8) + b'\\x91' * 100_000",
         "b'\\0\\0\\0\\0'",
     ],
 )

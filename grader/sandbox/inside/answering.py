@@ -124,26 +124,36 @@ def _returned(result: Any, instance: _Instance, watched: protocol.Watched | None
     return protocol.Returned(value, instance.changed_arguments(), watched, Guesses.first)
 
 
+class _CountedOutput(io.FileIO):
+    count = 0
+
+    def write(self, data: Any, /) -> int:
+        written = super().write(data)
+        self.count += written
+        return written
+
+
 def serve(requests: int, replies: int) -> NoReturn:
     """Answer until the grader hangs up. Standard output and error already lead to the grader."""
-    printed = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", closefd=False)), "utf-8", "replace", newline="\n")
+    output = _CountedOutput(1, "w", closefd=False)
+    printed = io.TextIOWrapper(io.BufferedWriter(output), "utf-8", "replace", newline="\n")
     sys.stdout = sys.stderr = printed
     answerer = Answerer()
     with io.BufferedReader(io.FileIO(requests)) as incoming, io.BufferedWriter(io.FileIO(replies, "w")) as outgoing:
         reply: Reply = protocol.Ready()
         while True:
-            outgoing.write(_framed(reply))
+            outgoing.write(_framed(reply, output.count))
             outgoing.flush()
             header = incoming.read(protocol.HEADER_BYTES)
             if not header:
                 os._exit(0)
-            reply = answerer.answer(protocol.decode_request(incoming.read(int.from_bytes(header, "big"))))
+            reply = answerer.answer(protocol.decode_request(incoming.read(protocol.HEADER.unpack(header)[0])))
             with contextlib.suppress(ValueError, OSError):  # The student may have closed it.
                 printed.flush()
 
 
-def _framed(reply: Reply) -> bytes:
-    framed = protocol.frame(reply)
+def _framed(reply: Reply, printed: int) -> bytes:
+    framed = protocol.frame(reply, printed)
     if len(framed) > protocol.MAX_REPLY_BYTES:
-        return protocol.frame(protocol.Returned(Opaque("oversized result"), {}))
+        return protocol.frame(protocol.Returned(Opaque("oversized result"), {}), printed)
     return framed

@@ -4,6 +4,7 @@ import builtins
 import importlib
 import io
 import os
+import pathlib
 import sys
 import warnings
 from typing import Any
@@ -30,6 +31,8 @@ def prepare(standard_entries: int) -> None:
     del sys.path[standard_entries:]
     sys.argv = ["submission.py"]
     vars(builtins)["open"] = vars(io)["open"] = _open_or_discard
+    if sys.version_info < (3, 11):  # There, pathlib keeps its own reference to the real `open`.
+        vars(pathlib)["_normal_accessor"].open = _open_or_discard
     vars(os)["mkdir"] = vars(np)["savetxt"] = lambda *_, **__: None
 
 
