@@ -3,6 +3,6 @@ title:
   zh: k-means++ 初始化
 defines:
   kmeans_plus_plus:
-# A check makes up to 400 calls, and a solution that loops or prints must have time for them.
+# A check makes up to 600 calls, and a solution that loops or prints must have time for them.
 limits:
   cpu_seconds: 4

@@ -59,6 +59,11 @@ def expect_nearest(student: Solution, reference: Solution, function: str, X: NDA
     expect.equal(student[function](X, C), reference[function](X, C), result_of(function))
 
 
+def offsets_of(X: NDArray[Any], C: NDArray[Any]) -> NDArray[Any]:
+    """By loops, because students can read this file, and doing without them is an exercise."""
+    return np.array([[x - c for c in C] for x in X])
+
+
 def result_of(function: str) -> Text:
     return Text("the result of `{name}`", "`{name}` 的返回值").format(name=function)
 
@@ -75,7 +80,7 @@ def diagnose(case: Case, function: str) -> Finding | None:
         expect.equal(student[function](X, C), table.argmin(axis=1))
 
     X, C = scattered(np.random.default_rng(0), 90, 4, 3)
-    table, offsets = gaps(X, C), X[:, None] - C
+    table, offsets = gaps(X, C), offsets_of(X, C)
     not_euclidean = (abs(offsets).sum(2), abs(offsets).max(2), offsets.sum(2), abs(offsets.sum(2)), -X @ C.T)
     wrong: recognising.WrongResults = {
         kinds.FARTHEST_CENTRE: [table.argmax(axis=1)],

@@ -100,6 +100,6 @@ def plain_mistake(case: Case, function: str) -> MistakeKind | None:
         tables = expect.numbers(results, (6, 3, 2))
     except Failure:
         return None
-    if (tables == tables[0]).all():
+    if not np.ptp(np.sort(tables, axis=1), axis=0).any():
         return NOT_RANDOM
     return None if gaps(tables.reshape(-1, 2), np.trunc(X)).min(axis=1).any() else mistakes.INTEGER_TRUNCATION

@@ -1,6 +1,6 @@
 """The elbow curve and the silhouette curve, by the student's functions, beside the expected ones."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +12,7 @@ from .._shared.geometry import group_means
 # Four spirals of 12 points, what K-Means makes of them for each k, and what those clusterings score.
 _CLOUD, _TURN = np.arange(48) % 4, np.arange(48) // 4
 _SPIRALS = 0.55 * np.sqrt(_TURN + 0.5) * np.exp(1j * (2.4 * _TURN + _CLOUD))
-POINTS = (np.array([[2, 2], [9, 3], [4, 9], [11, 10]])[_CLOUD] + np.c_[_SPIRALS.real, _SPIRALS.imag]).round(1)
+POINTS = (np.array([[2, 2], [9, 3], [4, 9], [11, 10]])[_CLOUD] + np.c_[_SPIRALS.real, _SPIRALS.imag]).round(1) / 2
 LABELS = {
     k: np.array(list(map(int, digits)))
     for k, digits in enumerate(
@@ -28,9 +28,10 @@ LABELS = {
         start=1,
     )
 }
-INERTIAS = (1296.0, 682.3, 381.9, 88.2, 78.9, 70.3, 61.1)
+INERTIAS = (324.0, 170.6, 95.5, 22.05, 19.7, 17.6, 15.3)
 SILHOUETTES = (0.450, 0.540, 0.715, 0.604, 0.489, 0.387)
 _BEST_K = 4
+_YOURS, _EXPECTED = Text("{title}: yours", "{title}：你的结果"), Text("{title}: expected", "{title}：期望的结果")
 _CAPTION = Text(
     "Four clouds, clustered with k from 1 to 7. The rings mark the elbow and the highest silhouette. "
     "A function that gives no number is left out.",
@@ -45,12 +46,10 @@ def plot(student: Student) -> Plot:
     silhouettes = _each(ks[1:], lambda k: student.silhouette(POINTS, LABELS[k]))
     highest = ks[1:][np.argsort(silhouettes)[-1:]].tolist()
     panels = (
-        _curve(Text("Your inertia and elbow", "你的簇内平方和与肘部"), ks, inertias, elbow),
-        _curve(Text("Expected inertia and elbow", "期望的簇内平方和与肘部"), ks, INERTIAS, [_BEST_K]),
-        _curve(Text("Your silhouette", "你的轮廓系数"), ks[1:], silhouettes, highest),
-        _curve(Text("Expected silhouette", "期望的轮廓系数"), ks[1:], SILHOUETTES, [_BEST_K]),
+        *_curves(Text("Inertia and elbow", "簇内平方和与肘部"), ks.tolist(), inertias, elbow, INERTIAS),
+        *_curves(Text("Silhouette", "轮廓系数"), ks[1:].tolist(), silhouettes, highest, SILHOUETTES),
     )
-    return Plot(_CAPTION, tuple(panel for panel in panels if panel.points))
+    return Plot(_CAPTION, panels)
 
 
 def _each(ks: ArrayLike, measure: Callable[[int], object]) -> list[float]:
@@ -61,6 +60,13 @@ def _each(ks: ArrayLike, measure: Callable[[int], object]) -> list[float]:
         return []
 
 
-def _curve(title: Text, ks: ArrayLike, heights: Sequence[float], ringed: Sequence[float]) -> Panel:
-    points = tuple(zip(np.asarray(ks, float).tolist(), heights, strict=False))
-    return Panel(title, points, marked=tuple(i for i, (k, _) in enumerate(points) if k in ringed), joined=True)
+def _curves(
+    title: Text, ks: Sequence[float], yours: Sequence[float], your_ring: Sequence[float], expected: Sequence[float]
+) -> Iterator[Panel]:
+    """Both on the same axes."""
+    low, high = min(0, *yours, *expected), max(*yours, *expected)
+    corners = ((ks[0] - 0.5, low - (high - low) / 20), (ks[-1] + 0.5, high + (high - low) / 20))
+    for whose, heights, ringed in ((_YOURS, yours, your_ring), (_EXPECTED, expected, [_BEST_K])):
+        if heights:
+            points, marked = tuple(zip(ks, heights, strict=True)), tuple(i for i, k in enumerate(ks) if k in ringed)
+            yield Panel(whose.format(title=title), points, marked=marked, corners=corners, joined=True)

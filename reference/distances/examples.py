@@ -40,8 +40,10 @@ def three_whole_features(student: Student) -> None:
 
 @example(checks.zero_distance)
 def on_a_centroid(student: Student) -> None:
-    for row in ([0.1, 0.6], [0.3, 0.7], [1.1, 2.3], [0.7, 1.9], [4.1, 1.3], [2.7, 9.1], [0.2, 0.3], [5.3, 0.9]):
-        expect.close(student.pairwise_distances(np.array([row]), np.array([row])), [[0]], DISTANCES, tolerance=0.02)
+    for tenths in range(1, 40):
+        X = np.array([[tenths / 10, 0.7]])
+        for C in (X, (X + 1e-9).round(9)):
+            expect.close(student.pairwise_distances(X, C), [[0]], DISTANCES, tolerance=0.02)
 
 
 @example(checks.nearest_index)

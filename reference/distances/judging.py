@@ -23,6 +23,10 @@ AXIS_LOOP = MistakeKind(
         "后面的练习允许这样的循环，但这道题练的就是广播。让样本和质心各占一个轴，NumPy 就会把它们两两配对。",
     ),
 )
+_NOT_FINITE = Text(
+    "The distance from {point} to {centroid} should be {expected}, but is {got}.",
+    "{point} 到 {centroid} 的距离应当是 {expected}，实际是 {got}。",
+)
 _GROWS = {
     "k": Text(
         "This line does more work in Python as C gets more rows.", "C 的行数越多，这一行在 Python 层面做的事就越多。"
@@ -40,7 +44,9 @@ def expect_differences(student: Solution, reference: Solution, X: NDArray[Any], 
 def expect_distances(student: Solution, reference: Solution, X: NDArray[Any], C: NDArray[Any]) -> None:
     """The square expanded in float32 is off by a share of |x|² + |c|², which shows most in a distance near 0."""
     expected = reference.pairwise_distances(X, C)
-    got = expect.numbers(student.pairwise_distances(X, C), expected.shape, DISTANCES)
+    got = expect.numbers(student.pairwise_distances(X, C), expected.shape, DISTANCES, finite=False)
+    for i, j in np.argwhere(~np.isfinite(got))[:1]:
+        expect.that(False, _NOT_FINITE, point=X[i], centroid=C[j], expected=expected[i, j].round(3), got=got[i, j])
     rounding = 2e-6 * X.shape[1] * float(max(np.abs(X).max(), np.abs(C).max())) ** 2
     is_rounding = (
         (got >= 0) & (got <= np.sqrt(expected**2 + rounding)) & (got.clip(0, 1e9) ** 2 >= expected**2 - rounding)
@@ -50,7 +56,7 @@ def expect_distances(student: Solution, reference: Solution, X: NDArray[Any], C:
 
 def call(function: str, solution: Solution, rng: Generator, size: int, growing: str = "n") -> None:
     """`size` is the length of the axis `growing`."""
-    lengths = {"n": 5, "k": 3, "d": 2, growing: size}
+    lengths = {"n": 15, "k": 12, "d": 2, growing: size}
     solution[function](*(datasets.uniform(rng, lengths[rows], lengths["d"]) for rows in "nk"))
 
 

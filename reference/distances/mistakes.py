@@ -87,7 +87,7 @@ def diagnose(case: Case) -> Finding | None:
 
 
 def _expected(function: str, X: NDArray[Any], C: NDArray[Any]) -> NDArray[Any]:
-    return gaps(X, C) if function == _DISTANCES else np.array([[x - c for c in C] for x in X])
+    return gaps(X, C) if function == _DISTANCES else assigning.offsets_of(X, C)
 
 
 def _right_on(function: str, X: NDArray[Any], C: NDArray[Any]) -> Scenario:

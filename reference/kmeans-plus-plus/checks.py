@@ -27,6 +27,7 @@ def first_draw(student: Student, rng: Generator) -> None:
 def second_draw(student: Student, rng: Generator) -> None:
     """The second centroid: drawn by squared distance."""
     data.SECOND.shifted(rng).expect_fair(student, rng)
+    data.WIDE.shifted(rng).expect_fair(student, rng)
 
 
 @check(20, zh="之后的质心：按到最近质心的距离的平方抽取", needs=[second_draw])

@@ -109,7 +109,9 @@ class Lottery(NamedTuple):
 
     def expect_fair(self, solution: Solution, rng: Generator) -> None:
         counts = self.play(solution, rng)
-        for band in self.broken_bands(counts, self.odds()):
+        broken = self.broken_bands(counts, self.odds())
+        # A single row's count is the easiest to follow.
+        if band := min(broken, key=lambda band: sum(self.rows[i] for i in band.places), default=None):
             expect.that(
                 False,
                 _UNLIKELY,

@@ -109,5 +109,6 @@ def _fitting_rival(case: Case) -> MistakeKind | None:
 
     fits = {kind: max(map(fit, rules)) for kind, rules in rivals.RIVALS.items()}
     best = max(fits, key=fits.__getitem__)
-    runner_up = max(fit(STATED_RULE), *(value for kind, value in fits.items() if kind is not best))
+    others = (value for kind, value in fits.items() if kind is not best)
+    runner_up = max(*others, *map(fit, (STATED_RULE, *rivals.NAMELESS)))
     return best if fits[best] > runner_up + _CLEAR_LEAD else None

@@ -94,17 +94,21 @@ def _with_and_without_repeats(weight: Callable[[Place, Sequence[Place]], float])
     return [by_weight(weight), of_other_rows, by_weight(lambda p, chosen: weight(p, chosen) * (p not in chosen))]
 
 
+def _by_power(power: float) -> Rule:
+    return by_weight(lambda place, chosen: nearest_gap(place, chosen) ** power)
+
+
 def _manhattan(place: Place, chosen: Sequence[Place]) -> float:
     return min(sum(abs(a - b) for a, b in zip(place, centroid, strict=True)) for centroid in chosen)
 
 
 RIVALS: dict[MistakeKind, list[Rule]] = {
     PLAIN_DISTANCE: [
-        by_weight(nearest_gap),
+        _by_power(1),
         *_with_and_without_repeats(lambda place, chosen: math.dist(place, chosen[-1])),
         *_with_and_without_repeats(lambda place, chosen: sum(math.dist(place, each) for each in chosen)),
     ],
-    SQUARED_TWICE: [by_weight(lambda place, chosen: nearest_gap(place, chosen) ** 4)],
+    SQUARED_TWICE: [_by_power(4)],
     FARTHEST_FIRST: [_farthest],
     UNIFORM_DRAW: _with_and_without_repeats(lambda place, chosen: 1),
     ONE_CENTRE_ONLY: [
@@ -118,3 +122,5 @@ RIVALS: dict[MistakeKind, list[Rule]] = {
     GREEDY_DRAW: [_best_of(2), _best_of(3), _best_of(5)],
     kinds.WRONG_DISTANCE: [by_weight(_manhattan), by_weight(lambda place, chosen: _manhattan(place, chosen) ** 2)],
 }
+# Rules with no name, so that counts which merely lie near a rival's do not get that rival's.
+NAMELESS = [_by_power(power) for power in (0.5, 1.5, 2.5, 3)]

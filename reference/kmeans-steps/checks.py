@@ -65,6 +65,9 @@ def update_any_shape(student: Student, reference: Solution, rng: Generator) -> N
     """update: any shape, and clusters of one point."""
     for sizes, d in (([1, 6, 2], 2), ([5], 3), ([3, 4], 1), ([2, 3, 4] * 4, 6), ([1, 1, 1], 3)):
         clusters(rng, sizes, d).expect_updated(student, reference)
+    X, labels, centroids = clusters(rng, [2, 4, 3])
+    # Cluster 0 lies at the origin, and is not empty for that.
+    Clusters(X * (labels > 0)[:, None], labels, centroids).expect_updated(student, reference)
 
 
 @check(5, zh="update：整数数据的均值保留小数", needs=[means])
@@ -109,7 +112,7 @@ def _start(solution: Solution, rng: Generator, n: int) -> None:
 
 
 def _assign(solution: Solution, rng: Generator, n: int) -> None:
-    solution.assign(datasets.uniform(rng, n, 2), datasets.uniform(rng, 3, 2))
+    solution.assign(datasets.uniform(rng, n, 2), datasets.uniform(rng, 12, 2))
 
 
 def _update(solution: Solution, rng: Generator, n: int) -> None:
@@ -121,7 +124,7 @@ def _update_with_empty(solution: Solution, rng: Generator, n: int) -> None:
 
 
 def _compare(solution: Solution, rng: Generator, n: int) -> None:
-    solution.has_converged(datasets.uniform(rng, 3, 2), datasets.uniform(rng, 3, 2))
+    solution.has_converged(datasets.uniform(rng, 12, 2), datasets.uniform(rng, 12, 2))
 
 
 _PER_SAMPLE = (_start, _assign, _update, _update_with_empty)

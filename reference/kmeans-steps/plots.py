@@ -11,11 +11,11 @@ from . import checks
 
 _YOURS, _EXPECTED = Text("Yours", "你的结果"), Text("Expected", "期望的结果")
 _ASSIGNED = Text(
-    "The clusters that `assign` gives. The large marks are the centroids.", "`assign` 分出的簇。大的标记是质心。"
+    "The clusters that the points are given. The large marks are the centroids.", "每个点被分到的簇。大的标记是质心。"
 )
 _UPDATED = Text(
-    "The large marks are the centroids after `update`. The fourth cluster has no points.",
-    "大的标记是 `update` 之后的质心。第四个簇没有样本。",
+    "The large marks are the centroids after the step. The fourth cluster has no points.",
+    "大的标记是更新之后的质心。第四个簇没有样本。",
 )
 
 

@@ -92,10 +92,9 @@ INDEX_FOR_LABEL = MistakeKind(
     ),
 )
 _LINES = {
-    UNSUITED_CENTRE: r"mean\(",
-    UNSCALED_COSINE: r"@|dot\(",
+    UNSCALED_COSINE: r".@|dot\(",
     WRONG_DEFAULT: r"__init__",
-    NUMERIC_CATEGORIES: r"bincount\(|float\b",
+    NUMERIC_CATEGORIES: r"bincount\(",
     INDEX_FOR_LABEL: r"^return\b.*argmin",
     mistakes.INTEGER_TRUNCATION: r"dtype|_like\(",
     mistakes.STALE_STATE: r"\.append\(|is None|\+=",
@@ -116,6 +115,8 @@ def diagnose(case: Case) -> Finding | None:
             return recognising.misplaced_axis(case, _right_on(task))
     else:
         kind = _on_edge_cases(case)
+    if kind is NUMERIC_CATEGORIES and case.failure.raised:
+        return Finding(kind, case.failure.place)
     return Finding(kind, case.line_with(_LINES[kind]) if kind in _LINES else None) if kind else None
 
 
@@ -162,6 +163,7 @@ def _wrong_rules(metric: str) -> Iterator[tuple[MistakeKind, Centre, Distance]]:
         lambda p, q: max(city_blocks([a], [b]) for a, b in zip(p, q, strict=True)),
         lambda p, q: abs(math.fsum(p) - math.fsum(q)),
         lambda p, q: math.fsum(p) - math.fsum(q),
+        lambda p, q: p != q,
         lambda p, q: -abs(1 - angle(p, q)),
     ]
     for centre in centres:
@@ -187,6 +189,16 @@ def _wrong_rule(case: Case, task: Task) -> MistakeKind | None:
             not has_mostly_ties or (got == table.argmin(axis=1)).all()
         ):
             fitting.add(kind)
+    # With each class shrunk to its right centre, a wrong centre makes no difference, and a wrong distance still does.
+    centres = np.array([METRICS[task.metric].centres[0](task.X[task.y == label].tolist()) for label in range(3)])
+    of_centre = {UNSUITED_CENTRE, ONE_SIDED_MEDIAN}
+    fitting = fitting & of_centre if case.passes(_right_on(task._replace(X=centres[task.y]))) else fitting - of_centre
+    if (
+        not fitting
+        and task.metric != "hamming"
+        and case.passes(_right_on(data.hard(np.random.default_rng(0), task.metric, 2)))
+    ):
+        return kinds.HARD_CODED_FEATURES
     return fitting.pop() if len(fitting) == 1 else None
 
 

@@ -27,7 +27,7 @@ def sample(exercise, path):
 
 
 lottery, designs, rivals = (module("kmeans-plus-plus", name) for name in ("lottery", "data", "rivals"))
-LOTTERIES = (designs.FIRST, designs.SECOND, designs.LATER)
+LOTTERIES = (designs.FIRST, designs.SECOND, designs.WIDE, designs.LATER)
 
 
 @pytest.fixture(params=range(5))
@@ -124,9 +124,9 @@ def chance_of_passing(rule):
 
 
 @pytest.mark.parametrize("kind", rivals.RIVALS, ids=lambda kind: kind.id)
-def test_a_wrong_rule_passes_less_than_once_in_100_000(kind):
-    common = kind in (rivals.PLAIN_DISTANCE, rivals.FARTHEST_FIRST, rivals.UNIFORM_DRAW)
-    assert max(map(chance_of_passing, rivals.RIVALS[kind])) < (1e-12 if common else 1e-5)
+def test_a_wrong_rule_almost_never_passes(kind):
+    bound = {"one-centre-only": 1e-10, "greedy-draw": 1e-9, "wrong-distance": 1e-8}.get(kind.id, 1e-12)
+    assert max(map(chance_of_passing, rivals.RIVALS[kind])) < bound
 
 
 def only(code, kept, stub):
