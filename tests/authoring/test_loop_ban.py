@@ -6,6 +6,8 @@ IMPORTS = "import collections, functools, itertools, math, operator, random, sta
 LOOPS = [
     "for row in X: pass",
     "[row[0] for row in X]",
+    "[[value for value in row] for row in X]",
+    "[row for row in X if row[0] > 0]",
     "sum(1 for _ in range(len(X)))",
     "[X[i : i + 100].sum() for i in range(0, len(X), 100)]",
     "[part.sum() for part in np.array_split(X, len(X) // 200 + 1)]",
@@ -37,6 +39,7 @@ FINE = [
     "[[X[i : i + 256].sum() for i in range(0, len(X), 256)] for _ in range(10)]",
     "(f := lambda A: len(A) < 512 or f(A[: len(A) // 2]) + f(A[len(A) // 2 :]))(X)",
     "[j for j in range(700)]",
+    "[X[i : i + 256].sum() for _ in range(10) for i in range(0, len(X), 256) if i % 512]",
     "list(map(np.sum, X.T)), list(zip(range(3), X)), sum(X.T), max(len(X), 1)",
     "np.apply_along_axis(np.mean, 0, X)",
     "X.tolist(), list(X), 3 in X, random.sample(range(len(X)), 1), random.shuffle(list(range(len(X))))",

@@ -1,6 +1,7 @@
 """Counts the trips that each entry of a loop makes, and the calls that each callback or recursion makes."""
 
 import inspect
+import opcode
 import sys
 import threading
 from collections.abc import Iterator
@@ -94,6 +95,17 @@ def _first_line_of_body(code: CodeType) -> Site:
     return site_of(code, min(lines, default=None))
 
 
+def _target_of_jump(frame: FrameType) -> int | None:
+    """From Python 3.12, a jump back within one line is reported from the jump itself, not from its target."""
+    if sys.version_info < (3, 12):
+        return None
+    code, offset = frame.f_code.co_code, frame.f_lasti
+    if opcode.opname[code[offset]] != "JUMP_BACKWARD":
+        return None
+    distance = code[offset + 1] + (code[offset - 1] << 8 if code[offset - 2] == opcode.EXTENDED_ARG else 0)
+    return offset + (4 if sys.version_info >= (3, 13) else 2) - 2 * distance
+
+
 class _FrameTracer:
     """Code run by `exec` has no lines of its own: its loops are put down to `exec_site`."""
 
@@ -111,9 +123,10 @@ class _FrameTracer:
         if tracer.snapshots and self._line:
             tracer.snapshots.take(frame, self._exec_site or site_of(frame.f_code, self._line))
         if event == "line":
-            offset, self._line = frame.f_lasti, frame.f_lineno
+            target = _target_of_jump(frame) if frame.f_lineno == self._line else None
+            offset, self._line = frame.f_lasti if target is None else target, frame.f_lineno
             self.calls.clear()
-            if offset <= self._offset:
+            if target is not None or offset <= self._offset:
                 self._count_trip(frame, offset)
             self._offset = offset
         elif event == "return":
