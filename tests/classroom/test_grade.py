@@ -61,6 +61,10 @@ def grade(folder, *options, source="class", status=0, **variables):
     return done.stdout if status != 2 else done.stderr
 
 
+def copied(folder, to):
+    return shutil.copytree(folder, to, copy_function=shutil.copyfile)  # Wine lacks the call that copy2 makes.
+
+
 def contents(folder, *patterns):
     return {path.relative_to(folder): path.read_bytes() for each in patterns for path in folder.glob(each)}
 
@@ -75,7 +79,7 @@ def first_run(tmp_path_factory):
 
 @pytest.fixture
 def graded(first_run, tmp_path):
-    return shutil.copytree(first_run, tmp_path / "copy")
+    return copied(first_run, tmp_path / "copy")
 
 
 def test_the_example_class_is_graded_with_no_option(tmp_path):
@@ -270,7 +274,7 @@ def test_a_download_that_lacks_most_of_the_class_does_not_replace_it(graded):
 
 
 def test_a_stored_folder_of_format_1_is_read_and_regraded_with_its_seed(tmp_path):
-    out = shutil.copytree(SAMPLES / "results-1", tmp_path / "out")  # It is kept without its pages.
+    out = copied(SAMPLES / "results-1", tmp_path / "out")  # It is kept without its pages.
     for name, kind in (("record.json", Record), ("result.json", Report)):
         assert msgspec.json.decode((out / "students/bo" / name).read_bytes(), type=kind).score == 60
     (out / "overrides.csv").unlink()

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from tests.classroom.downloads import (
+    BROKEN,
     PLATFORMS,
     SCORES,
     download,
@@ -139,7 +140,10 @@ def test_a_messy_download_of_300_gives_an_uploadable_sheet(tmp_path, platform):
 @pytest.mark.slow
 @linux_only
 def test_2000_submissions_leak_no_process_descriptor_or_memory(tmp_path):
-    unpacked(tmp_path / "class", {f"{n}.py": (KMEANS, "x = (", "x = 1", "x = ]")[n % 4] for n in range(2000)})
+    unpacked(
+        tmp_path / "class",
+        {f"{n}.py": (KMEANS, BROKEN, "class SimpleKMeans: pass", BROKEN)[n % 4] for n in range(2000)},
+    )
     samples = []
     with started(tmp_path) as process:
         for count in (200, 1900):

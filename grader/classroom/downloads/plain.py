@@ -57,5 +57,7 @@ def _students(stems: dict[str, str]) -> dict[str, Student]:
         name = own
         for number in numbers:
             name = name.replace(number, "").strip("-_+ ")
-        students[key] = Student(key, name, tuple(dict.fromkeys((*numbers, own, stem))))
+        # Part of what is shared may still belong to each id, as in hw3-stu_17.
+        longer = (head[cut.end() :] + own for cut in re.finditer("[-_ ]", head))
+        students[key] = Student(key, name, tuple(dict.fromkeys((*numbers, own, *longer, stem))))
     return students

@@ -55,6 +55,14 @@ class _Worker:
             raise reply
         return reply
 
+    def dismiss(self, at_once: bool) -> None:
+        """It is left to end itself: killed while it starts its sandbox, it could strand a half-made process."""
+        assert self.process.stdin
+        with contextlib.suppress(OSError, ValueError):
+            if not at_once:
+                self.send(None)
+            self.process.stdin.close()
+
     def end(self, patience: float = 0) -> None:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.process.wait(patience)
@@ -130,8 +138,7 @@ class Pool:
             self._closed = True
             workers, self._workers = list(self._workers.values()), {}
         for worker in workers:
-            with contextlib.suppress(OSError, ValueError):
-                worker.process.kill() if at_once or not worker.briefed else worker.send(None)
+            worker.dismiss(at_once)
         for worker in workers:
             worker.end(patience=5)
 
