@@ -26,7 +26,9 @@ def beside_pytest(work: Path, baseline: Path, mixed: Path, seed: int) -> Iterato
     ]
     for name, folder, goal in classes:
         ours = seconds(grade_command(folder, work, "-e", "kmeans"), work)
-        theirs = seconds([sys.executable, baseline / "grade_with_pytest.py", folder], work)
+        theirs = seconds(
+            [sys.executable, baseline / "grade_with_pytest.py", folder], work, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"
+        )
         yield Row(name, f"{theirs / ours:.1f}x pytest's rate", goal, f"{ours:.1f} s against {theirs:.0f} s")
 
 

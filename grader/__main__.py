@@ -11,9 +11,22 @@ def main() -> None:
     # Our arrays are small: a pool of BLAS threads only slows the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+    sandbox = None
+    if sys.argv[1:2] == ["check"]:
+        # It takes longer to start than anything else, so it starts before the command line is even read.
+        from grader.sandbox.backend import Sandbox
+
+        sandbox = Sandbox(for_many="--watch" in sys.argv)
+
     from grader.cli import run
 
-    run()
+    try:
+        run(sandbox)
+    except SystemExit as ending:
+        if sandbox is None or not isinstance(ending.code, int):
+            raise
+        # The report is out and the sandbox closed: taking NumPy apart would only keep the student waiting.
+        os._exit(ending.code)
 
 
 if __name__ == "__main__":

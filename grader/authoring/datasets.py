@@ -1,13 +1,39 @@
 """Seeded data for checks. Values are rounded, so that they are the same on every system."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, wraps
 from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
+_Arguments = ParamSpec("_Arguments")
+_Data = TypeVar("_Data")
+_MOST_REMEMBERED = 64
+
+
+def remembered(
+    make: Callable[Concatenate[np.random.Generator, _Arguments], _Data],
+) -> Callable[Concatenate[np.random.Generator, _Arguments], _Data]:
+    """For `make(rng, ...)`, which every student of a class would repeat. Do not change what it returns."""
+    made: dict[str, tuple[_Data, Any]] = {}
+
+    @wraps(make)
+    def recall(rng: np.random.Generator, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Data:
+        if any(isinstance(argument, np.ndarray) for argument in (*args, *kwargs.values())):
+            return make(rng, *args, **kwargs)
+        key = repr((rng.bit_generator.state, args, kwargs))
+        if key not in made:
+            if len(made) == _MOST_REMEMBERED:
+                made.clear()
+            made[key] = make(rng, *args, **kwargs), rng.bit_generator.state
+        data, rng.bit_generator.state = made[key]
+        return data
+
+    return recall
 
 
 def uniform(rng: np.random.Generator, n: int, d: int, low: float = -100, high: float = 100) -> Floats:

@@ -13,7 +13,8 @@ from grader.authoring.solution import Solution
 from grader.authoring.student import Student
 from grader.model.report import Place
 from grader.model.text import Text
-from grader.sandbox.protocol import Edit, EditKind
+from grader.sandbox.protocol import Edit
+from grader.sandbox.protocol import EditKind as EditKind
 from grader.sandbox.values import unpack
 
 # No sound solution comes near this on the small data of a diagnosis, so a hang ends at once.

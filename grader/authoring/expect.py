@@ -1,6 +1,6 @@
 """Assertions on a student's result. Each tests type, shape and finiteness before values, and says what it expected."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -90,6 +90,9 @@ def numbers(value: Any, shape: tuple[int, ...], what: Subject = RESULT, *, finit
 
 def indices(value: Any, shape: tuple[int, ...], below: int, what: Subject = RESULT) -> NDArray[np.intp]:
     """`value` as whole numbers from 0 to `below` - 1, of whatever numeric type it came in."""
+    is_whole = isinstance(value, np.ndarray) and value.dtype == np.intp and value.shape == shape
+    if is_whole and value.view(np.uintp).max(initial=0) < below:  # The usual case; a negative number is huge here.
+        return cast(NDArray[np.intp], value)
     array = numbers(value, shape, what)
     if array.min(initial=0) >= 0 and array.max(initial=0) < below and ((whole := array.astype(np.intp)) == array).all():
         return whole

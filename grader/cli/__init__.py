@@ -5,11 +5,15 @@ import importlib
 import io
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from grader import __version__
 from grader.cli.common import Program
+
+if TYPE_CHECKING:
+    from grader.sandbox.backend import Sandbox
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
@@ -31,13 +35,16 @@ def _add_commands() -> None:
 _add_commands()
 
 
-def run() -> None:
+def run(sandbox: "Sandbox | None" = None) -> None:
+    """`sandbox` has been started already, for `check`."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # Imports make many objects and no garbage; collecting during them, or at exit, is wasted time.
     gc.set_threshold(50_000)
     try:
-        cli(prog_name="grader")
+        cli(prog_name="grader", obj=sandbox)
     finally:
+        if sandbox:
+            sandbox.close()
         gc.freeze()

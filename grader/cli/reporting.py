@@ -70,7 +70,7 @@ def send(report: Report, to: Destinations) -> None:
     if to.printed == "text":
         from grader.rendering import text
 
-        columns = max(40, min(100, shutil.get_terminal_size((100, 0)).columns - 1))
+        columns = max(40, min(100, shutil.get_terminal_size((101, 0)).columns - 1))
         click.echo(for_log(text.render(report, common.uses_colour(), columns)), nl=False)
     elif to.printed:  # These are files, and UTF-8 whatever the console is.
         click.echo(for_log(render(report, to.printed), to.printed).encode(), nl=False)

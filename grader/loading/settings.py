@@ -40,6 +40,8 @@ class SettingsFile:
 
     def read(self, kind: type[_Settings]) -> _Settings:
         data = self._parse()
+        if isinstance(data, dict) and isinstance(data.get("title"), str) and "title" in kind.__annotations__:
+            data["title"] = {"en": data["title"]}  # A course in one language gives plain words.
         try:
             return msgspec.convert(data, kind, strict=False)
         except msgspec.ValidationError:

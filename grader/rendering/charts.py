@@ -70,7 +70,7 @@ def _chart(panel: Panel, low: Point, high: Point) -> Chart:
         [points[index] for index in panel.marked],
         [centres[index] for index in panel.lost],
         [(scale((x, 0))[0], f"{x:g}") for x in _ticks(low[0], high[0])],
-        [(scale((0, y))[1], f"{y:.3g}") for y in _ticks(low[1], high[1])],
+        [(scale((0, y))[1], f"{y:.4g}") for y in _ticks(low[1], high[1])],
     )
 
 

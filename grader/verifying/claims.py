@@ -141,4 +141,9 @@ def _loses_marks_as(name: str, results: Sequence[Result]) -> list[Problem]:
     misnamed = [result for result in results if (result.lead or UNNAMED) != name]
     lead = misnamed and (misnamed[0].lead or UNNAMED)
     what = Text("is diagnosed as '{lead}', not '{name}',", "被诊断为“{lead}”，而不是“{name}”")
+    if lead == UNNAMED:
+        what = Text(
+            "is diagnosed as 'unnamed', not '{name}' (call it unnamed.{name}.py, or write a diagnosis),",
+            "没有被命名：请把它改名为 unnamed.{name}.py，或者为“{name}”编写诊断",
+        )
     return _on_seeds(what.format(lead=lead, name=name), misnamed, results)

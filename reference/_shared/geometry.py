@@ -10,8 +10,9 @@ from grader.authoring.datasets import Floats, Indices
 
 def gaps(points: NDArray[Any], centres: NDArray[Any]) -> Floats:
     """The Euclidean distance from each point to each centre."""
-    offsets = np.subtract(points[:, None], centres, dtype=np.float64)
-    lengths: Floats = np.sqrt(np.einsum("ijk,ijk->ij", offsets, offsets))
+    # Points run along the last axis, as NumPy is slow along short ones.
+    offsets = np.array(points.T, np.float64, order="C") - centres[:, :, None]
+    lengths: Floats = np.sqrt(np.einsum("kdn,kdn->nk", offsets, offsets))
     return lengths
 
 

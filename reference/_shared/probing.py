@@ -1,26 +1,28 @@
 """Questions that the diagnoses of the centroid exercises both ask."""
 
-from grader.authoring import Case, Finding, Scenario, mistakes
+from grader.authoring import Case, Finding, MistakeKind, Scenario, mistakes
+from grader.authoring.diagnosing import EditKind
 
 from . import kinds
 
 # After one of these, a later failure is most likely the same mistake again.
 _SELF_CONTAINED = {"sample-loop", "swapped-return", "integer-truncation", "ignores-max-iters", "never-stops-early"}
+_REPAIRS: dict[MistakeKind, EditKind] = {
+    kinds.FARTHEST_CENTRE: "extreme",
+    mistakes.WRONG_AXIS: "axis",
+    kinds.WRONG_AVERAGE: "average",
+    mistakes.BROADCAST_MISMATCH: "newaxis",
+}
 
 
 def already_explained(case: Case) -> bool:
     return any(name not in _SELF_CONTAINED and not name.startswith("empty-cluster") for name in case.found)
 
 
-def repaired(case: Case, sound: Scenario) -> Finding | None:
-    """The mistake that one small edit undoes."""
-    for edit, kind in (
-        ("axis", mistakes.WRONG_AXIS),
-        ("extreme", kinds.FARTHEST_CENTRE),
-        ("average", kinds.WRONG_AVERAGE),
-        ("newaxis", mistakes.BROADCAST_MISMATCH),
-    ):
-        if place := case.repair(edit, sound):  # type: ignore[arg-type]
+def repaired(case: Case, sound: Scenario, suspected: MistakeKind | None = None) -> Finding | None:
+    """The mistake that one small edit undoes. A `suspected` one saves time: only a wrong axis can pass for it."""
+    for kind in (each for each in _REPAIRS if suspected in (None, each) or each is mistakes.WRONG_AXIS):
+        if place := case.repair(_REPAIRS[kind], sound):
             return Finding(kind, place)
     return None
 

@@ -19,20 +19,20 @@ def one_cluster(student: Student) -> None:
 
 @example(*_ORDINARY, checks.any_cluster_count)
 def two_clusters(student: Student) -> None:
-    fit(student, _PAIRS, 2).expect_converged()
-
-
-@example(*_ORDINARY)
-def scattered(student: Student, rng: Generator) -> None:
-    for _ in range(12):
-        student.same_start()
-        fit(student, 10.0 * np.unique(rng.integers(0, 10, (5, 2)), axis=0), 2).expect_converged()
+    fit(student, _PAIRS, 2, max_iters=10).expect_converged()
 
 
 @example(*_ORDINARY)
 def three_slow_clusters(student: Student) -> None:
     along = np.array([0.0, 10, 20, 30, 40, 50, 60, 70, 200])
     fit(student, np.column_stack([along, along]), 3).expect_converged()
+
+
+@example(*_ORDINARY)
+def scattered(student: Student, rng: Generator) -> None:
+    for _ in range(12):
+        student.same_start()
+        fit(student, 10.0 * np.unique(rng.integers(0, 10, (5, 2)), axis=0), 2, max_iters=10).expect_converged()
 
 
 @example(checks.runs_to_convergence)

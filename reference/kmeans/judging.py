@@ -38,6 +38,8 @@ class Clustering(NamedTuple):
 
     def expect_nearest(self, slack: float = SLACK) -> None:
         distances = gaps(self.points, self.centroids)
+        if (distances.argmin(axis=1) == self.labels).all():
+            return
         own = distances[np.arange(len(self.points)), self.labels]
         excess = own - distances.min(axis=1)
         if excess.max() > 2 * slack:

@@ -42,16 +42,23 @@ def diagnose(case: Case) -> Finding | None:
 
 
 def _on_ordinary_data(case: Case) -> Finding | None:
-    if finding := probing.changes_input(case, _returns(3, 2)) or probing.shares_state(case, _in_a_new_range):
+    if finding := probing.changes_input(case, _returns(3, 2, max_iters=3)) or probing.shares_state(
+        case, _in_a_new_range
+    ):
         return finding
     if _empties_by_chance(case):
         return _empty_cluster(case)
+    passed_ordinary_data = case.check in (checks.any_cluster_count, checks.any_feature_count)
+    if finding := _hard_coded(case) if passed_ordinary_data else _wrong_return(case):
+        return finding
     step = wrong_step(case)
     # Where every round is right, an edit can only have passed by weakening the stop's mistake.
     rounds_are_right = step and step.kind in (kinds.STOPS_TOO_EARLY, kinds.CENTRES_NOT_UPDATED)
-    if not rounds_are_right and not case.passes(_is_sound) and (finding := probing.repaired(case, _is_sound)):
+    if not rounds_are_right and not case.passes(_is_sound):
+        finding = probing.repaired(case, _is_sound, step.kind if step else None)
+    if finding:
         return finding
-    return _wrong_return(case) or _hard_coded(case) or step
+    return _hard_coded(case) or step
 
 
 def _returns(k: int, d: int, **options: int) -> Scenario:
@@ -60,7 +67,9 @@ def _returns(k: int, d: int, **options: int) -> Scenario:
 
 def _converges(k: int, d: int) -> Scenario:
     def probe(student: Student, rng: Generator) -> None:
-        run = fit(student, data.overlapping(rng, k, d, 200), k)
+        # Most wrong code never settles, and is cheaper to refute on a few points.
+        fit(student, data.overlapping(rng, k, d, 5 * k), k, max_iters=12).expect_converged()
+        run = fit(student, data.overlapping(rng, k, d, 200), k, max_iters=50)
         run.expect_converged()
         expect.that(len(np.unique(run.labels)) >= max(k - 1, min(k, 3)), "clusters are unused")
 
@@ -78,7 +87,7 @@ def _is_sound(student: Student, rng: Generator) -> None:
 
 def _in_a_new_range(student: Student, rng: Generator) -> None:
     d = int(rng.integers(2, 9))
-    fit(student, data.overlapping(rng, 3, d), 3).expect_converged()
+    fit(student, data.overlapping(rng, 3, d, 18), 3, max_iters=12).expect_converged()
 
 
 def _empties_by_chance(case: Case) -> bool:
@@ -129,7 +138,7 @@ def _wrong_return(case: Case) -> Finding | None:
     points = data.overlapping(np.random.default_rng(0), n=30)
 
     def probe(student: Student) -> bool:
-        labels, centroids, _ = in_order(student.SimpleKMeans(n_clusters=3).fit(points))
+        labels, centroids, _ = in_order(student.SimpleKMeans(n_clusters=3, max_iters=5).fit(points))
         expect.numbers(centroids, (3, 2))
         if np.shape(labels) == (30, 1):
             return True
@@ -161,7 +170,7 @@ def _moves_every_centre(case: Case, k: int, d: int, seed: int) -> bool:
 
     def probe(student: Student, rng: Generator) -> None:
         points = data.overlapping(rng, k, d, 200)
-        run = fit(student, points, k)
+        run = fit(student, points, k, max_iters=10)
         is_a_row = gaps(run.centroids, points).min(axis=1) == 0
         moved = np.unique(run.labels[(~is_a_row & run.centroids.any(axis=1))[run.labels]])
         expect.that(len(moved) >= k - 1, "centroids are left out")

@@ -16,7 +16,7 @@ from . import data, kinds
 from .judging import SLACK, Clustering, in_order
 
 _K = 4
-_CAP = 61
+_CAP = 31
 _LINES = {
     shared.WRONG_DISTANCE: r"abs\(|norm\(|\*\* ?2|square\(|einsum\(",
     shared.FARTHEST_CENTRE: r"argm(in|ax)\(",
@@ -75,7 +75,7 @@ def wrong_step(case: Case, d: int = 3) -> Finding | None:
         run = _observed(case, points, k, seed)
         if run and not run.result.is_converged(slack):
             runs.append(run)
-        if len(runs) == 4 or (len(runs) > 1 and seed == 4):
+        if len(runs) == 3 or (len(runs) > 1 and seed == 4):
             break
     if not runs:
         return _on_one_cluster(case)

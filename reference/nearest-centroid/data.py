@@ -48,6 +48,7 @@ class Task(NamedTuple):
         return self._replace(queries=self.queries[clear & (next_nearest - nearest > 0.02)])
 
 
+@datasets.remembered
 def task(
     rng: Generator, labels: ArrayLike, sizes: ArrayLike, d: int = 2, queries: int = 120, spread: float = 25
 ) -> Task:
@@ -63,6 +64,7 @@ def task(
     return made._replace(queries=made.queries[:queries])
 
 
+@datasets.remembered
 def close_with_repeats(rng: Generator) -> Task:
     """At a scale where anything added to a distance shows, and with rows that come again, and count again."""
     wide = task(rng, [0, 1, 2], [4, 3, 25], queries=300)
@@ -77,6 +79,7 @@ def _spaced_centres(rng: Generator, k: int, d: int) -> NDArray[np.float64]:
     return centres
 
 
+@datasets.remembered
 def apart(rng: Generator, labels: ArrayLike = (0, 1, 2)) -> Task:
     """Three tight classes of equal size, which any sensible rule tells apart, but no sum of the features."""
     centres = np.array([[-60, 110], [10, 40], [100, -50]])[rng.permutation(3)]
@@ -91,6 +94,7 @@ def _first_seen_in_order(groups: NDArray[np.intp]) -> NDArray[np.intp]:
     return np.concatenate([firsts, np.delete(np.arange(len(groups)), firsts)])
 
 
+@datasets.remembered
 def small_integers(rng: Generator) -> Task:
     """Class means near one another and far from whole, so that a lost fraction changes many answers."""
     corners = np.array([[0, 0, 0], [2, 0, 1], [0, 2, 2], [2, 2, 0]])[rng.permutation(4)]

@@ -44,4 +44,4 @@ def test_a_mistake_leads_to_the_reports_of_those_who_made_it(browser, tmp_path):
     assert tab.inner_text("#mistakes h2") == "最常见的错误"
     assert tab.evaluate("document.documentElement.scrollWidth") <= 380
     tab.click("#mistakes a")
-    assert tab.inner_text("h1") == "bruno"
+    assert tab.inner_text("h1") == "student02"

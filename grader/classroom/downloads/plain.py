@@ -46,7 +46,7 @@ def _stem(name: str) -> str:
 
 
 def _students(stems: dict[str, str]) -> dict[str, Student]:
-    """Names such as hw3-mortega or 20260410123_林小雨_kmeans: what the whole class shares says nothing of who it is."""
+    """Names such as hw3-login or 20260410123_姓名_kmeans: what the whole class shares says nothing of who it is."""
     names = list(stems.values())
     head = re.sub(r"[^-_ ]*$", "", shared_start(names)) if len(names) > 1 else ""
     tail = re.sub(r"^[^-_ ]*", "", shared_start([name[::-1] for name in names])[::-1]) if len(names) > 1 else ""

@@ -16,7 +16,7 @@ def plain_id(text: str) -> str:
 
 
 def name_forms(name: str) -> set[str]:
-    """Its letters, with each of its words first in turn: `Ortega, Mia` meets `Mia Ortega` and Canvas's `ortegamia`."""
+    """Its letters, with each of its words first in turn: `Last, First` meets `First Last` and Canvas's `lastfirst`."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
     words = re.findall(r"[^\W_]+", letters)[:12]
     return {"".join(words[start:] + words[:start]) for start in range(len(words))}

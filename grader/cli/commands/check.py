@@ -43,8 +43,7 @@ def check(
     """Grade one student's work: scripts, notebooks, or a folder with every assigned exercise."""
     from grader.sandbox.backend import Sandbox
 
-    # The sandbox starts first, so that it imports NumPy while we do.
-    with Sandbox(for_many=watch) as sandbox:
+    with click.get_current_context().obj or Sandbox(for_many=watch) as sandbox:
         course = common.open_course(config)
         from grader.cli import reporting
         from grader.grading.choosing import for_assignment

@@ -15,6 +15,7 @@ from grader.model.text import Text
 _EXTRA_TIME = 0.35
 _EXAMPLE_SEEDS = range(6)
 _SMALL_EXAMPLE = 30
+_BEARABLE_EXAMPLE = 300
 _NEEDS_NO_EXAMPLE = (mistakes.SYNTAX_ERROR, mistakes.MISSING_NAME, mistakes.NOT_IMPLEMENTED, mistakes.BANNED_LIBRARY)
 
 
@@ -62,7 +63,8 @@ class Explainer:
                             got = expect.shown(self._student.last_result) if failure.verdict == "failed" else ""
                             code = snippets.snippet(self._student.last_calls, exercise, seed)
                             return Example(code, got, failure.feedback.edited(exercise.renamed))
-        if whatever_its_size or snippets.size_of(outcome.calls) <= _SMALL_EXAMPLE:
+        most = _SMALL_EXAMPLE if self._scheme.examples_of(outcome.check) else _BEARABLE_EXAMPLE
+        if whatever_its_size or snippets.size_of(outcome.calls) <= most:
             return Example(snippets.snippet(outcome.calls, exercise, None), "", Text(""))
         return None
 

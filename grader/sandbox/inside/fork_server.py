@@ -15,7 +15,7 @@ from grader.sandbox.inside.warming import warm_up
 
 _NOBODY = 65534
 # Worth importing once for a class, and not for one student.
-_COMMON_IMPORTS = ("dataclasses", "logging", "statistics", "numpy.typing", "numpy.linalg", "traceback")
+_COMMON_IMPORTS = ("dataclasses", "logging", "statistics", "numpy.typing", "numpy.ma")
 
 
 def main(standard_entries: int, control_fd: str, mode: str) -> None:

@@ -1,7 +1,6 @@
 """Turns a fresh interpreter into one that students' code can run in. Done once per fork server or spawned process."""
 
 import builtins
-import importlib
 import io
 import os
 import pathlib
@@ -18,8 +17,6 @@ _open = io.open
 
 def prepare(standard_entries: int) -> None:
     """`standard_entries` counts the entries of `sys.path` that lead to the standard library."""
-    # NumPy imports this on the first `np.unique`, which would cost each student more than all their checks.
-    importlib.import_module("numpy.ma")
     seeding.install()
     walkers.install()
     warnings.simplefilter("ignore")
