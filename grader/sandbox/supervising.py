@@ -122,4 +122,4 @@ def _is_whole(received: bytearray, child: Child) -> bool:
     size = protocol.HEADER_BYTES + length
     if size > protocol.MAX_REPLY_BYTES or len(received) > size:
         raise StoppedError("crashed")
-    return len(received) == size and child.output_bytes >= printed
+    return bool(len(received) == size and child.output_bytes >= printed)
