@@ -88,4 +88,5 @@ def parameters(scenario: Scenario) -> tuple[str, ...]:
 
 
 def run_scenario(scenario: Scenario, **available: object) -> object:
-    return scenario(*(available[name] for name in parameters(scenario)))
+    with np.errstate(all="ignore"):  # A student's huge numbers would make NumPy print the check's own lines.
+        return scenario(*(available[name] for name in parameters(scenario)))

@@ -1,5 +1,6 @@
 """Assertions on a student's result. Each tests type, shape and finiteness before values, and says what it expected."""
 
+import math
 from typing import Any, cast
 
 import numpy as np
@@ -45,7 +46,10 @@ def shown(value: Any) -> str:
 
 
 def _array(value: Any, shape: tuple[int, ...], what: Subject, kinds: str) -> NDArray[Any]:
-    array = _as_array(value)
+    claimed = _claimed_shape(value)
+    # Far too much data is refused by its shape, without the cost of converting it.
+    is_huge = math.prod(claimed) > 4 * math.prod(shape) + 1000
+    array = np.broadcast_to(0, claimed) if is_huge else _as_array(value)
     if array is None or array.dtype.kind not in kinds:
         text = Text("Expected {what} to be {kind}, but got {got}.", "{what}应当是{kind}，实际得到的是 {got}。")
         kind = Text("an array of shape {shape}", "形状为 {shape} 的数组") if shape else Text("a number", "一个数")
@@ -60,6 +64,12 @@ def _array(value: Any, shape: tuple[int, ...], what: Subject, kinds: str) -> NDA
         )
         raise Failure(text.format(what=what, shape=shape, got=array.shape))
     return array
+
+
+def _claimed_shape(value: Any) -> tuple[int, ...]:
+    if isinstance(value, list | tuple):
+        return (len(value), *_claimed_shape(value[0])) if value else (0,)
+    return value.shape if isinstance(value, np.ndarray) else ()
 
 
 def _as_array(value: Any) -> NDArray[Any] | None:

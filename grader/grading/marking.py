@@ -8,7 +8,7 @@ from grader.grading import seeds
 from grader.loading.scheme import Scheme
 from grader.model.errors import GraderError
 from grader.model.report import Verdict
-from grader.model.text import Text, printable
+from grader.model.text import Text, printable, without_addresses
 from grader.sandbox.protocol import Invocation
 
 # A submission's checks share the time of this many checks, so after two hangs the rest are skipped.
@@ -93,7 +93,9 @@ class Marker:
         try:
             self._run_and_blame(check)
         except Failure as failure:
-            output = printable(self.student.supervisor.output.decode(errors="ignore"))
+            # How much a process had printed when it was stopped is chance.
+            printed = self.student.supervisor.output if failure.verdict in ("failed", "raised") else b""
+            output = printable(without_addresses(printed.decode(errors="ignore")))
             return Outcome(check, failure.verdict, failure.feedback, failure, tuple(self.student.last_calls), output)
         except (Exception, SystemExit) as error:
             why = str(error) if isinstance(error, GraderError) else self.scheme.where(error)

@@ -68,7 +68,7 @@ def source_from_bytes(name: str, data: bytes) -> SourceFile:
     if text.strip() and (name.lower().endswith(".ipynb") or re.match(r'\s*\{\s*"(cells|nbformat|metadata)"', text)):
         try:
             cells = _notebook_cells(text)
-        except (msgspec.DecodeError, RecursionError):
+        except (ValueError, msgspec.ValidationError, RecursionError):
             return _unreadable(name, _NOT_A_NOTEBOOK)
     return source_from_cells(name, cells)
 
@@ -84,7 +84,9 @@ def _unreadable(name: str, problem: Text) -> SourceFile:
 
 
 def _notebook_cells(text: str) -> tuple[Cell, ...]:
-    notebook = msgspec.json.decode(text, type=_Notebook)
+    import json  # Unlike msgspec's, this reader takes the NaN that a plot's output may hold.
+
+    notebook = msgspec.convert(json.loads(text), _Notebook)
     cells = [cell for sheet in (notebook, *notebook.worksheets) for cell in sheet.cells]
     return tuple(
         Cell(number, _joined(cell.source or cell.input))
@@ -96,7 +98,7 @@ def _notebook_cells(text: str) -> tuple[Cell, ...]:
 def _joined(source: str | list[str]) -> str:
     if isinstance(source, list):  # Some old notebooks keep lines without their endings.
         source = ("" if any(line.endswith("\n") for line in source) else "\n").join(source)
-    return source.replace("\r\n", "\n").replace("\r", "\n")
+    return source.encode(errors="replace").decode().replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_source(path: Path, name: str | None = None) -> SourceFile:

@@ -49,6 +49,11 @@ def printable(text: str, limit: int | None = None) -> str:
     return re.sub(_UNPRINTABLE, "?", text.replace("\r\n", "\n"))
 
 
+def without_addresses(text: str) -> str:
+    """An object's address, as in its default repr, would differ from run to run."""
+    return re.sub(r" at 0x[0-9a-fA-F]*", "", text)
+
+
 def one_line(text: str, limit: int | None = None) -> str:
     """A name that a student chose, made safe for one line of a table or a log."""
     return printable(text, limit).replace("\n", " ").replace("\t", " ")

@@ -13,6 +13,7 @@ _REPAIRS: dict[MistakeKind, EditKind] = {
     kinds.WRONG_AVERAGE: "average",
     mistakes.BROADCAST_MISMATCH: "newaxis",
 }
+_PASS_FOR_OTHERS = (kinds.FARTHEST_CENTRE, mistakes.WRONG_AXIS)
 
 
 def already_explained(case: Case) -> bool:
@@ -20,8 +21,8 @@ def already_explained(case: Case) -> bool:
 
 
 def repaired(case: Case, sound: Scenario, suspected: MistakeKind | None = None) -> Finding | None:
-    """The mistake that one small edit undoes. A `suspected` one saves time: only a wrong axis can pass for it."""
-    for kind in (each for each in _REPAIRS if suspected in (None, each) or each is mistakes.WRONG_AXIS):
+    """The mistake that one small edit undoes. A `suspected` one saves trying the unlikely edits."""
+    for kind in (each for each in _REPAIRS if suspected in (None, each) or each in _PASS_FOR_OTHERS):
         if place := case.repair(_REPAIRS[kind], sound):
             return Finding(kind, place)
     return None

@@ -58,7 +58,8 @@ def _two_rounds(solution: Solution, rng: Generator, n: int) -> None:
 
 
 def _with_an_empty_cluster(solution: Solution, rng: Generator, n: int) -> None:
-    solution.SimpleKMeans(n_clusters=3, max_iters=3).fit(data.repeated(rng, 2, n))
+    """Of integers and three features too, so that this also takes any branch for those."""
+    solution.SimpleKMeans(n_clusters=3, max_iters=3).fit(data.repeated(rng, 2, n)[:, [0, 1, 1]].astype(np.int64))
 
 
 inputs_unchanged = rules.inputs_unchanged(_two_rounds, points=5, needs_any=clusters)

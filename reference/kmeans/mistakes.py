@@ -51,7 +51,9 @@ def _on_ordinary_data(case: Case) -> Finding | None:
     passed_ordinary_data = case.check in (checks.any_cluster_count, checks.any_feature_count)
     if finding := _hard_coded(case) if passed_ordinary_data else _wrong_return(case):
         return finding
-    step = wrong_step(case)
+    # Shapes that clash here may fit by chance on the probes, and then look like a wrong step.
+    clashes = case.failure.raised and "broadcast together" in case.failure.raised.message
+    step = None if clashes else wrong_step(case)
     # Where every round is right, an edit can only have passed by weakening the stop's mistake.
     rounds_are_right = step and step.kind in (kinds.STOPS_TOO_EARLY, kinds.CENTRES_NOT_UPDATED)
     if not rounds_are_right and not case.passes(_is_sound):
@@ -140,7 +142,7 @@ def _wrong_return(case: Case) -> Finding | None:
     def probe(student: Student) -> bool:
         labels, centroids, _ = in_order(student.SimpleKMeans(n_clusters=3, max_iters=5).fit(points))
         expect.numbers(centroids, (3, 2))
-        if np.shape(labels) == (30, 1):
+        if isinstance(labels, np.ndarray) and labels.shape == (30, 1):
             return True
         counted = expect.numbers(labels, (30,))
         return bool(counted.min() >= 1 and counted.max() == 3)

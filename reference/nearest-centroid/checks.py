@@ -42,20 +42,25 @@ def _named(solution: Solution, rng: Generator, n: int) -> None:
     Task(datasets.uniform(rng, n, 2), y, datasets.uniform(rng, n, 2)).answer_of(solution)
 
 
+def _all_integers(solution: Solution, rng: Generator, n: int) -> None:
+    X = rng.integers(-99, 99, (n, 3))
+    Task(X, np.array([7, -3, 40])[np.arange(n) % 3], X).answer_of(solution)
+
+
 inputs_unchanged = rules.inputs_unchanged(_numbered, points=5, needs_any=[distant_classes])
 
 
 @check(10, zh="适用于任意整数标签", needs=[distant_classes])
 def integer_labels(student: Student, reference: Solution, rng: Generator) -> None:
     """Works for any integer labels."""
-    for labels in ([2, 0, 1], [7, -3, 40], [1, -1, 0], [1000, 8, 33]):
+    for labels in ([2, 0, 1], [7, -3, 40], [1, -1, 0], [20270001001, 8, 33]):
         data.apart(rng, labels).expect_right(student, reference)
 
 
 @check(5, zh="适用于字符串标签", needs=[distant_classes])
 def string_labels(student: Student, reference: Solution, rng: Generator) -> None:
     """Works for string labels."""
-    for labels in (["versicolor", "b", "山鸢尾"], ["10", "9", "setosa"]):
+    for labels in (["Iris versicolor, the harlequin blue flag", "b", "山鸢尾"], ["10", "9", "setosa"]):
         data.apart(rng, labels).expect_right(student, reference)
 
 
@@ -94,7 +99,7 @@ def second_fit(student: Student, reference: Solution, rng: Generator) -> None:
     data.task(rng, range(4), [2, 7, 5, 3], d=3, queries=40).expect_right(student, reference, model)
 
 
-loop_ban = rules.loop_ban(_numbered, rare=[_named], points=20, needs_any=[distant_classes])
+loop_ban = rules.loop_ban(_numbered, rare=[_named, _all_integers], points=20, needs_any=[distant_classes])
 
 
 @check(0, zh="适用于 uint8 数据", needs=[integer_data])

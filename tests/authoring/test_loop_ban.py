@@ -2,7 +2,7 @@ import pytest
 
 from tests.support import KMEANS, edited, in_fit, lead, lost
 
-IMPORTS = "import collections, functools, itertools, math, operator, random, statistics; "
+IMPORTS = "import collections, functools, itertools, math, operator, random, statistics; add = sum; "
 LOOPS = [
     "for row in X: pass",
     "[row[0] for row in X]",
@@ -26,6 +26,9 @@ LOOPS = [
     "collections.Counter(X[:, 0])",
     "functools.reduce(operator.add, X)",
     "list(itertools.accumulate(X))",
+    "add(X)",
+    "operator.itemgetter(*range(len(X)))(X)",
+    "X.dtype.kind == 'i' and [row for row in X]",
     "math.fsum(X[:, 0])",
     "statistics.fmean(X[:, 0])",
     "np.vectorize(abs)(X)",
@@ -45,6 +48,7 @@ FINE = [
     "X.tolist(), list(X), 3 in X, random.sample(range(len(X)), 1), random.shuffle(list(range(len(X))))",
     "next(i for i, row in enumerate(X))",
     "isinstance({}, dict) and dict[str, int] and collections.defaultdict(set)[0]",
+    "isinstance(X, list | tuple | set)",
     "assert type({}) == dict",
     "print(X[:20], repr(X[:, 0]))",
     "False and [row for row in X]",

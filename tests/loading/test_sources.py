@@ -16,6 +16,7 @@ SAVED = {
     "no last newline": KMEANS.rstrip().encode(),
     "GBK": ("# -*- coding: gbk -*-\n" + COMMENTED.replace("COMMENT", "计算质心")).encode("gbk"),
     "Windows-1252": COMMENTED.replace("COMMENT", "café – “moyenne”").encode("cp1252"),
+    "NaN in a notebook": notebook(KMEANS).replace('"nbformat"', '"x": [NaN, "\\ud800"], "nbformat"').encode(),
     "a notebook named .py": notebook(KMEANS).encode(),
 }
 CAUSES = {

@@ -15,6 +15,7 @@ TO_EVERY_DESCRIPTOR = (
         "type('Same', (), {'__eq__': lambda *_: True})(), type('Same', (), {'__eq__': lambda *_: True})()",
         "np.zeros(len(X)).view(type('Same', (np.ndarray,), {'__eq__': lambda *_: True})), X[: self.n_clusters]",
         "np.zeros(len(X)), np.tile(X.mean(axis=0), (self.n_clusters, 1))",
+        "['a'] * 190_000 + ['b' * 999], [np.zeros((1400, 1400), bool)] * 2",
         "np.zeros(10**7), X[:3]",
         "[[[[[[[[[[[[0]]]]]]]]]]]], X[:3]",
         "np.empty((0, 10**12)), ['x' * 10**6] * 10**4",

@@ -16,6 +16,7 @@ RANDOM_EVERYWHERE = """\
 import os, random, secrets, time
 drawn = [np.random.rand(), random.random(), np.random.default_rng().random(), np.random.RandomState().rand()]
 drawn += [random.Random().random(), secrets.randbits(9), os.urandom(2), hash("a"), list({"a", "b", "c"}), time.time()]
+print(self, time.perf_counter())
 np.random.seed(); random.seed()
 raise ValueError([*drawn, np.random.rand(), random.random(), object()])"""
 

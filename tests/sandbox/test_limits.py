@@ -74,7 +74,7 @@ with concurrent.futures.ThreadPoolExecutor(2) as pool:
     list(pool.map(np.linalg.svd, [np.eye(2)] * 2))
 os.makedirs("frames", exist_ok=True)
 np.savetxt("frames/start.txt", np.eye(2))
-np.save("start.npy", np.eye(2))
+np.save("start.npy", np.eye(2)), np.savez("start.npz", a=np.eye(2))
 pathlib.Path("note.txt").write_text(hashlib.sha256(zlib.compress(pickle.dumps(secrets.randbits(8)))).hexdigest())
 numpy.testing.assert_allclose(np.fft.fft([1, 0]), 1)
 print("质心", np.percentile(X[:3], 50), file=__import__("sys").stderr)"""

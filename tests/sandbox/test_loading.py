@@ -46,6 +46,15 @@ RIGHT = {
     "library's numbers printed": "import pandas as pd\n"
     + in_fit("log = pd.DataFrame(X)\nprint('%.2f' % log.mean(), len(log), [row for row in log.iterrows()])"),
     "table filled through an alias": "T = {}\n" + USES_LIMIT.replace("LIMIT", "T[0]") + "same = T\nsame[0] = 1e-6",
+    "plot values given to NumPy": "import matplotlib.pyplot as plt\n"
+    + in_fit("c = plt.cm.tab10\n[a.plot() for a in np.ravel(plt.subplots(2)[1])], X % c.N, np.array(c(1)), 1 % len(c)"),
+    "library's numbers stored": "from sklearn.metrics import silhouette_score\n"
+    + in_fit("self.history = np.array([silhouette_score(X), silhouette_score(X)])"),
+    "pylab": "from pylab import *\n" + KMEANS.replace("np.random.permutation", "permutation"),
+    "constant asked for by a demo": "LIMIT = 1e-6\n"
+    + USES_LIMIT
+    + "while True:\n    try:\n        LIMIT = float(input())\n    except Exception:\n        print('again')",
+    "saves files": "import tempfile\n" + in_fit("X.tofile(tempfile.gettempdir() + '/x.bin')"),
     "optional library": KMEANS.replace(
         "import numpy as np", "try:\n    import cupy as np\nexcept ImportError:\n    import numpy as np"
     ),

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import cast
 
+import numpy as np
+
 from grader.authoring import Case, Failure, Finding, Plot, expect, mistakes
 from grader.authoring.diagnosing import DIAGNOSIS_TRIPS
 from grader.grading.diagnosis import general, snippets
@@ -83,7 +85,7 @@ class Explainer:
 
     @contextmanager
     def _probing(self) -> Iterator[None]:
-        with suppress(self._tolerated), self._student.watching(DIAGNOSIS_TRIPS):
+        with suppress(self._tolerated), np.errstate(all="ignore"), self._student.watching(DIAGNOSIS_TRIPS):
             yield
 
 

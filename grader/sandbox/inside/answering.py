@@ -14,7 +14,7 @@ from grader.sandbox.inside import errors, seeding
 from grader.sandbox.inside.edits import list_edits
 from grader.sandbox.inside.inventory import banned_use, take_inventory
 from grader.sandbox.inside.modules import Submission, UnparsableError
-from grader.sandbox.inside.standins import BorrowedError, Guesses
+from grader.sandbox.inside.standins import Guesses
 from grader.sandbox.inside.tracing import Tracer
 from grader.sandbox.protocol import Call, Invocation, ListEdits, Load, Parse, Reply, Request
 from grader.sandbox.values import Opaque, Value, pack, unpack
@@ -55,8 +55,6 @@ class Answerer:
             return self._load(request) if isinstance(request, Load) else self._call(request)
         except UnparsableError as failure:
             return errors.describe_unparsable(failure)
-        except BorrowedError as failure:
-            return failure.borrowed
         except BaseException as error:
             if isinstance(request, Parse):
                 return protocol.Fault(traceback.format_exc()[-2000:])
@@ -117,11 +115,7 @@ class Answerer:
 
 
 def _returned(result: Any, instance: _Instance, watched: protocol.Watched | None = None) -> Reply:
-    try:
-        value = pack(result)
-    except BorrowedError as error:  # No fault unless a check looks at it.
-        value, Guesses.first = None if Guesses.others else Opaque("borrowed"), error.borrowed
-    return protocol.Returned(value, instance.changed_arguments(), watched, Guesses.first)
+    return protocol.Returned(pack(result), instance.changed_arguments(), watched, Guesses.first)
 
 
 class _CountedOutput(io.FileIO):

@@ -1,19 +1,30 @@
-"""The clock as a student sees it, so that `np.random.seed(int(time.time()))` gives the same report on every run."""
+"""The clock as a student sees it, so that code which prints a time, or seeds from one, gives one report on every run."""
 
-import itertools
 import time
-from types import ModuleType
 
-_EPOCH = 1_700_000_000
+_EPOCH_NS = 1_700_000_000 * 10**9
 
 
-def view(module: ModuleType) -> ModuleType:
-    """`time`, whose time of day starts at a fixed moment and moves in whole seconds, and a microsecond per look."""
-    started, looks = time.monotonic(), itertools.count()
+class _Clock:
+    """It starts at a fixed moment, and moves in whole seconds and by a microsecond at each look."""
 
-    def time_ns() -> int:
-        return (_EPOCH + int(time.monotonic() - started)) * 10**9 + next(looks) * 1000
+    def restart(self) -> None:
+        self._started, self._looks = time.monotonic(), 0
 
-    copy = ModuleType(module.__name__)
-    vars(copy).update(vars(module), time_ns=time_ns, time=lambda: time_ns() / 1e9)
-    return copy
+    def nanoseconds(self) -> int:
+        self._looks += 1
+        return _EPOCH_NS + int(time.monotonic() - self._started) * 10**9 + self._looks * 1000
+
+    def seconds(self) -> float:
+        return self.nanoseconds() / 1e9
+
+
+_clock = _Clock()
+restart = _clock.restart
+
+
+def install() -> None:
+    """`monotonic` stays real, as threads wait by it."""
+    restart()
+    for name in ("time", "perf_counter", "process_time"):
+        vars(time).update({name: _clock.seconds, f"{name}_ns": _clock.nanoseconds})

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.model.text import without_addresses
 from grader.sandbox.inside.frames import is_students, site_of
 from grader.sandbox.inside.modules import UnparsableError
 from grader.sandbox.protocol import Raised, Unit, Unparsable
@@ -38,8 +39,7 @@ def _words_of(error: object) -> str:
         message = str(error)[:_MAX_MESSAGE]
     except Exception:
         return ""
-    # An address would differ from run to run.
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", message).encode(errors="replace").decode()
+    return without_addresses(message).encode(errors="replace").decode()
 
 
 def _shapes_named_in(code: str, variables: dict[str, Any]) -> dict[str, tuple[int, ...]]:

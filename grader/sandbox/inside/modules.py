@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import os
 import re
 import sys
 from collections.abc import Iterable
@@ -10,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox.inside import clock, magics, walkers
+from grader.sandbox.inside import magics, walkers
 from grader.sandbox.inside.slicing import Slicer
-from grader.sandbox.inside.standins import HARMLESS_LIBRARIES, BorrowedError, Inert, stand_in
+from grader.sandbox.inside.standins import HARMLESS_LIBRARIES, Inert, stand_in
 from grader.sandbox.inside.statements import IMPORTS, Statement, bound_names, parse
 from grader.sandbox.protocol import Parse
 
@@ -95,7 +96,7 @@ class StudentModule:
         self._submission.optional = _optional_libraries(statement.node)
         try:
             exec(statement.code, vars(self.namespace))
-        except (Exception, SystemExit, BorrowedError) as error:
+        except (Exception, SystemExit) as error:
             self._failures.update(dict.fromkeys(statement.binds, error))
             return False
         finally:
@@ -119,6 +120,7 @@ class Submission:
         self.request = request
         self.builtins: dict[str, Any] = {
             **vars(builtins),
+            **walkers.COUNTING_FUNCTIONS,
             "__import__": self._import,
             "exit": sys.exit,
             "quit": sys.exit,
@@ -151,7 +153,9 @@ class Submission:
                 read = {each for statement in self.importer.ran for each in statement.reads}
                 return _holding({each: getattr(np, each) for each in np.__all__ if each in vars(np) or each in read})
             module = __import__(name, fromlist=fromlist or ())
-            return clock.view(module) if name == "time" else walkers.view(module)
+            if name == "tempfile":  # It would look for a folder that it can really write to.
+                vars(module)["tempdir"] = os.sep
+            return walkers.view(module)
         own = level or library not in _KNOWN_LIBRARIES
         if own and last in self._units:
             found: Any = self._module(last).namespace

@@ -13,6 +13,8 @@ import numpy as np
 from grader.sandbox.inside import seeding, walkers
 
 _open = io.open
+# Standard input, which both back ends open on the null device for writing too.
+_NULL_DEVICE = 0
 
 
 def prepare(standard_entries: int) -> None:
@@ -30,7 +32,13 @@ def prepare(standard_entries: int) -> None:
     vars(builtins)["open"] = vars(io)["open"] = _open_or_discard
     if sys.version_info < (3, 11):  # There, pathlib keeps its own reference to the real `open`.
         vars(pathlib)["_normal_accessor"].open = _open_or_discard
-    vars(os)["mkdir"] = vars(np)["savetxt"] = lambda *_, **__: None
+    vars(os)["mkdir"] = _do_nothing
+    # These look again at the file that they have written.
+    vars(np).update(dict.fromkeys(("savetxt", "savez", "savez_compressed"), _do_nothing))
+
+
+def _do_nothing(*_: object, **__: object) -> None:
+    pass
 
 
 def _refuse_debugger(*_: object, **__: object) -> None:
@@ -41,4 +49,5 @@ def _open_or_discard(file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> A
     """A solution may log to a file. Nothing may be written here, so its writing goes nowhere."""
     if isinstance(file, int) or not set(mode) & set("wax"):
         return _open(file, mode, *args, **kwargs)
-    return io.BytesIO() if "b" in mode else io.StringIO()
+    kwargs.pop("opener", None)
+    return _open(os.dup(_NULL_DEVICE), mode.replace("x", "w"), *args, **kwargs)

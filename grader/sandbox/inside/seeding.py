@@ -6,11 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from grader.sandbox.inside import clock
+
 _entropy = random.Random()
 
 
 def install() -> None:
     """Make generators that are given no seed, such as `default_rng()`, draw theirs from ours."""
+    clock.install()
     seed_generator = random.Random.seed
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
@@ -26,3 +29,4 @@ def reseed(seed: int) -> None:
     np.random.seed(seed)
     random.seed(seed)
     _entropy.seed(seed + 1)
+    clock.restart()

@@ -14,7 +14,7 @@ _SETTINGS = frozenset({"seterr", "filterwarnings", "simplefilter", "setrecursion
 
 
 class Slicer:
-    """`entries` are the names that the checks call: top-level code that calls them too is a demo."""
+    """`entries` are the names that the checks call: top-level code that calls them, or `input`, is a demo."""
 
     def __init__(self, statements: list[Statement], entries: Iterable[str]) -> None:
         self.statements = statements
@@ -86,6 +86,8 @@ class Slicer:
     def _calls_an_entry(self, statement: Statement) -> bool:
         for call in statement.calls:
             callee = root_name(call.func)
+            if callee == "input":
+                return True
             if callee in self._entries:
                 if isinstance(call.func, ast.Name):
                     return True

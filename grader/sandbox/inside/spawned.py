@@ -11,7 +11,7 @@ from grader.sandbox.inside.preparing import prepare
 def main(standard_entries: int, parent: str) -> None:
     confining.die_with(int(parent))
     requests, replies = os.dup(0), os.dup(1)
-    with open(os.devnull, "rb") as nothing:
+    with open(os.devnull, "r+b") as nothing:
         os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)
     if sys.platform == "win32":

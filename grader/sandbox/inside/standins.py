@@ -1,15 +1,17 @@
 """Stand-ins for every library but NumPy and the standard one, so that marks never depend on what is installed.
 
-A harmless library does nothing. Any other gives a borrowed value, which may be stored or printed. Making an array of
-it breaks the own-work rule. Asked for a number, a length or a truth, it guesses: the grader then finds out whether a
-failure came of that, by running the check again with other guesses.
+A harmless library does nothing. Any other gives a borrowed value, which may be stored or printed. Asked for an array,
+a number, a length or a truth, it guesses. The grader then finds out whether a failure came of that, and so whether the
+own-work rule is broken, by running the check again with other guesses.
 """
 
 import itertools
 import opcode
 import sys
+import typing
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NoReturn
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 
@@ -24,13 +26,6 @@ HARMLESS_LIBRARIES = frozenset(
 _HARMLESS_SUFFIXES = ("BaseEstimator", "Mixin", "check_is_fitted", "check_classification_targets", "issparse")
 _ITEMS_OF_NOTHING = 32
 _UNEVEN = itertools.cycle((3, 1, 4, 1, 5, 9, 2))
-
-
-class BorrowedError(BaseException):
-    """Not an Exception, so that a student's `except Exception` cannot hide the verdict."""
-
-    def __init__(self, borrowed: Borrowed) -> None:
-        self.borrowed = borrowed
 
 
 class Guesses:
@@ -57,6 +52,7 @@ class StandIn:
     __getitem__ = __setitem__ = __enter__ = __neg__ = __abs__ = __round__ = __invert__ = __deepcopy__ = _same
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __pow__ = __rpow__ = __matmul__ = _same
     __rmatmul__ = __truediv__ = __rtruediv__ = __or__ = __ror__ = __and__ = __lt__ = __le__ = __gt__ = __ge__ = _same
+    __mod__ = __rmod__ = __floordiv__ = __rfloordiv__ = __array_ufunc__ = __array_function__ = _same
 
     def __exit__(self, *_: object) -> None:
         pass
@@ -89,7 +85,16 @@ class Inert(StandIn):
         return self._unpacked(lambda: _ITEMS_OF_NOTHING)
 
     def __len__(self) -> int:
-        return 0
+        return _ITEMS_OF_NOTHING
+
+    def __index__(self) -> int:
+        return 1
+
+    def __array__(self, dtype: Any = None, **_: object) -> Any:
+        items = np.ones(_ITEMS_OF_NOTHING, dtype or object)
+        if items.dtype == object:
+            items.fill(self)
+        return items
 
     def __mro_entries__(self, _: object) -> tuple[type, ...]:
         return next(((base,) for end, base in _BASES.items() if self._name.endswith(end)), ())
@@ -106,17 +111,14 @@ class Foreign(StandIn):
     def __call__(self, *_: Any, **__: Any) -> "Foreign":
         return self if self._called else Foreign(self._name, Borrowed(self._name, current_site()))
 
-    def _origin(self) -> Borrowed:
-        return self._called or Borrowed(self._name, current_site())
+    def __array__(self, dtype: Any = None, **_: object) -> Any:
+        return np.array([[2, 1], [0, 1]] if self._guess() else 0, dtype)
 
-    def __array__(self, *_: object, **__: object) -> NoReturn:
-        raise BorrowedError(self._origin())
-
-    __array_ufunc__ = __array_function__ = __eq__ = __ne__ = StandIn._same
+    __eq__ = __ne__ = StandIn._same
     __hash__ = StandIn.__hash__
 
     def _guess(self) -> int:
-        Guesses.first = Guesses.first or self._origin()
+        Guesses.first = Guesses.first or self._called or Borrowed(self._name, current_site())
         return 2 * Guesses.others
 
     __int__ = __index__ = __len__ = _guess
@@ -157,6 +159,8 @@ class _Progress(Inert):
 
 class _Estimator:
     def _validate_data(self, *arrays: Any, **options: Any) -> Any:
+        if options.get("reset", True) and arrays:
+            self.n_features_in_ = np.shape(arrays[0])[-1]
         return _validated(*arrays, **options)
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
@@ -192,7 +196,7 @@ _PASSED_THROUGH: dict[str, Any] = {
     "trange": lambda *bounds, **_: _Progress(range(*bounds)),
     "check_array": lambda array, *_, **options: _validated(array, **options),
     "check_X_y": _validated,
-    "validate_data": lambda _, *arrays, **options: _validated(*arrays, **options),
+    "validate_data": _Estimator._validate_data,
     "as_float_array": lambda X, **_: np.array(X, float),
     "column_or_1d": lambda y, **_: np.ravel(y),
     "check_consistent_length": Inert("check_consistent_length"),
@@ -202,6 +206,9 @@ _PASSED_THROUGH: dict[str, Any] = {
 }
 
 
+_REEXPORTED = {"pylab": (SimpleNamespace(np=np), np.random, np.linalg, np), "typing_extensions": (typing,)}
+
+
 def stand_in(name: str) -> Any:
     """What a dotted name, such as `sklearn.cluster.KMeans`, stands for."""
     library, last = name.partition(".")[0], name.rpartition(".")[2]
@@ -209,6 +216,7 @@ def stand_in(name: str) -> Any:
         return _PASSED_THROUGH[last]
     if last.endswith(("Error", "Warning", "Exception")):
         return type(last, (UserWarning if last.endswith("Warning") else ValueError,), {})
-    if library == "pylab" and last in ("np", *np.__all__):
-        return getattr(np, last, np)
+    for real in _REEXPORTED.get(library, ()):
+        if hasattr(real, last):
+            return getattr(real, last)
     return Inert(name) if library in HARMLESS_LIBRARIES or last.endswith(_HARMLESS_SUFFIXES) else Foreign(name)

@@ -12,7 +12,7 @@ from typing import Any
 
 from grader.sandbox.inside.frames import PREFIX, nearest_student_frame, site_of
 from grader.sandbox.inside.snapshots import Snapshots
-from grader.sandbox.inside.walkers import COUNTING_BUILTINS
+from grader.sandbox.inside.walkers import COUNTING_TYPES
 from grader.sandbox.protocol import Site, Trips, Watch, Watched
 
 
@@ -61,8 +61,8 @@ class Tracer:
 
     @contextmanager
     def watching(self, student_builtins: dict[str, Any]) -> Iterator[None]:
-        plain, settrace = {name: student_builtins[name] for name in COUNTING_BUILTINS}, sys.settrace
-        student_builtins.update(COUNTING_BUILTINS)
+        plain, settrace = {name: student_builtins[name] for name in COUNTING_TYPES}, sys.settrace
+        student_builtins.update(COUNTING_TYPES)
         # A new thread passes this tracer to `sys.settrace`; any other use of it hides work.
         vars(sys)["settrace"] = lambda tracer: settrace(self) if tracer is self else self.disturb()
         threading.settrace(self)

@@ -20,11 +20,13 @@ Note = Callable[[Site, str, int], None]
 # For each function, the position of the argument that it walks. A lazy one is counted by the items that it gives.
 _LAZY = -1
 _BUILTINS = {
-    **dict.fromkeys(("sum", "min", "max", "any", "all", "sorted", "set", "frozenset", "dict"), 0),
+    **dict.fromkeys(("sum", "min", "max", "any", "all", "sorted"), 0),
     **dict.fromkeys(("map", "zip", "enumerate"), _LAZY),
     "filter": 1,
 }
 _MODULES = {
+    "builtins": _BUILTINS,
+    "operator": {"itemgetter": 0},
     "functools": {"reduce": 1},
     "math": dict.fromkeys(("fsum", "prod", "dist", "sumprod"), 0),
     "heapq": {"nsmallest": 1, "nlargest": 1, "heapify": 0},
@@ -94,8 +96,13 @@ class _Walker:
     def __or__(self, other: object) -> Any:
         return self._wrapped | other
 
+    def __ror__(self, other: object) -> Any:
+        return other | self._wrapped
 
-COUNTING_BUILTINS = {name: _Walker(getattr(builtins, name), name, position) for name, position in _BUILTINS.items()}
+
+COUNTING_FUNCTIONS = {name: _Walker(getattr(builtins, name), name, position) for name, position in _BUILTINS.items()}
+# Code may compare a type by identity, so these stand in only while it is watched.
+COUNTING_TYPES = {kind.__name__: _Walker(kind, kind.__name__, 0) for kind in (set, frozenset, dict)}
 
 
 def spell_out_set_displays(tree: ast.AST) -> None:
