@@ -5,7 +5,7 @@ import pytest
 from grader.classroom.downloads.handin import Handin, Student
 from grader.classroom.planning.adjusting import adjustment
 from grader.classroom.planning.choosing import Homework
-from grader.classroom.planning.enrolling import enrol
+from grader.classroom.planning.enrolling import Enrolment
 from grader.classroom.sheets.overrides import Override, read_overrides
 from grader.loading.course import load_course
 from grader.model.course import LatePolicy
@@ -104,8 +104,8 @@ def test_an_unclear_override_stops_the_run(tmp_path, text, message):
 
 def test_an_override_must_fit_one_student_once():
     handins = [Handin(Student(f"li_{n}", "Wei Li", (f"00{n}",)), ()) for n in (1, 2)]
-    assert list(enrol(handins, {}, [Override("2")]).overrides) == ["li_2"]
+    assert list(Enrolment(handins, {}, [Override("2")]).overrides) == ["li_2"]
     with pytest.raises(UsageError, match="li_1; li_2"):
-        enrol(handins, {}, [Override("Li, Wei")])
+        Enrolment(handins, {}, [Override("Li, Wei")])
     with pytest.raises(UsageError, match="already"):
-        enrol(handins, {}, [Override("li_1"), Override("001")])
+        Enrolment(handins, {}, [Override("li_1"), Override("001")])

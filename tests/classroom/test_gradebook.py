@@ -6,6 +6,7 @@ import pytest
 
 from grader.classroom.downloads.handin import Student
 from grader.classroom.results.records import GradebookChoice, Record
+from grader.classroom.sheets.export import Export
 from grader.classroom.sheets.gradebook import Gradebook
 from grader.model.errors import UsageError
 
@@ -26,7 +27,7 @@ def fill(tmp_path):
     def fill(sheet, records, platform="folder", encoding="utf-8", aliases=None, **choice):
         path = tmp_path / "sheet"
         path.write_bytes(sheet.encode(encoding) if isinstance(sheet, str) else sheet)
-        book = Gradebook(GradebookChoice(str(path), **choice), ["hw3", "kmeans"], Absent())
+        book = Gradebook(Export(path), GradebookChoice(str(path), **choice), ["hw3", "kmeans"], Absent())
         fill.result = book.fill(records, aliases or {}, platform)
         data = book.table.changed(fill.result.changes)
         return data.decode(encoding) if isinstance(sheet, str) else data
@@ -79,6 +80,16 @@ def test_a_doubtful_match_is_listed_and_never_guessed(fill, records, platform):
 def test_an_alias_settles_a_match(fill):
     assert fill(CANVAS, [named("Wei Li")], aliases={"Wei Li": "008"}) == CANVAS.replace("12.50", "17")
     assert "had 12.50" in fill.result.notices[0].text.en
+
+
+def test_an_alias_that_is_two_students_ids_settles_nothing(fill):
+    assert fill(CANVAS.replace("008", "1"), [named("x")], aliases={"x": "1"}) == CANVAS.replace("008", "1")
+    assert "in doubt" in fill.result.notices[0].text.en
+
+
+def test_a_platforms_number_is_not_a_school_id_with_zeros(fill):
+    sheet = "SID,hw3 /100\n0051879,\n"
+    assert fill(sheet, [named("Wei Li", platform_id="51879")], "brightspace") == sheet
 
 
 def test_a_translated_moodle_worksheet_keeps_its_decimal_commas(fill):

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -80,21 +80,28 @@ class Download:
         return platform, _distinct(handins), [_ignored(entry) for entry in (*escaping, *strays)[:50]]
 
     def unpack(self, handin: Handin) -> Unpacked:
-        return Unpacked(self._container_of(handin), handin.entries)
+        return Unpacked(self._container, handin.entries)
+
+    def versions(self, handin: Handin) -> list[Unpacked]:
+        """What the teacher supplied, the newest first, and then what was downloaded."""
+        return [Unpacked(container, entries) for container, entries in self._sources(handin)]
 
     def fingerprint(self, handin: Handin) -> str:
         """It changes when the work does, and not when a download is zipped again or unpacked."""
-        facts = []
-        for entry in sorted((each for each in handin.entries if not each.is_folder), key=lambda each: each.parts):
-            try:
-                checksum: object = may_hold_code(entry) and self._container_of(handin).checksum(entry)
-            except RefusedError as error:
-                checksum = error.why.en
-            facts.append((entry.parts, entry.size, checksum))
+        facts: list[object] = []
+        for version, (container, entries) in enumerate(self._sources(handin)):
+            facts += [version] if version else []
+            for entry in sorted((each for each in entries if not each.is_folder), key=lambda each: each.parts):
+                try:
+                    checksum: object = may_hold_code(entry) and container.checksum(entry)
+                except RefusedError as error:
+                    checksum = error.why.en
+                facts.append((entry.parts, entry.size, checksum))
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
 
-    def _container_of(self, handin: Handin) -> Container:
-        return Folder(self.path) if handin.replaced else self._container
+    def _sources(self, handin: Handin) -> Iterator[tuple[Container, Sequence[Entry]]]:
+        yield from ((Folder(self.path), entries) for entries in handin.supplied)
+        yield self._container, handin.entries
 
     def _layout(self, entries: Sequence[Entry]) -> tuple[Platform, platforms.Layout]:
         """Zipping a folder, or unpacking a zip, wraps the class in one more folder."""

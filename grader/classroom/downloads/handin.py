@@ -30,6 +30,9 @@ class Entry(Struct, frozen=True):
         return Entry(parts, self.origin, self.size, self.is_folder, self.refusal)
 
 
+Supplied = tuple[tuple[Entry, ...], ...]
+
+
 class Student(Struct, frozen=True, omit_defaults=True):
     """`key` is unique in the class. `ids` are the school's; `platform_id` means something on one platform alone.
 
@@ -50,7 +53,7 @@ class Student(Struct, frozen=True, omit_defaults=True):
 class Handin(Struct, frozen=True):
     """`time` and `marked_late` are the platform's word. `remarks` are for the teacher to look at.
 
-    `replaced` work comes from the teacher, not from the download.
+    `supplied` are the sets of files that the teacher gave afterwards, the newest first.
     """
 
     student: Student
@@ -58,4 +61,4 @@ class Handin(Struct, frozen=True):
     time: datetime | None = None
     marked_late: bool = False
     remarks: tuple[Text, ...] = ()
-    replaced: bool = False
+    supplied: Supplied = ()

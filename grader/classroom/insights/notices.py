@@ -16,6 +16,12 @@ _NO_TIMES = Text(
     "This download has no hand-in times, so the late policy applies only where overrides.csv gives one.",
     "下载的作业里没有提交时间，所以迟交规则只对 overrides.csv 里填了提交时间的学生生效。",
 )
+_OUTDATED = Text(
+    "Their work has changed since its hand-in time was read, so no lateness was counted. Give a new worksheet as "
+    "--gradebook, or handed_in in overrides.csv.",
+    "读取提交时间之后作业有过改动，所以没有计算迟交。"
+    "请用 --gradebook 给出新的评分表，或在 overrides.csv 里填写提交时间。",
+)
 _NO_DEADLINE = Text(
     "The late policy was not applied, as this is not an assignment with a deadline in config.yaml.",
     "config.yaml 里没有对应的作业和截止时间，所以没有应用迟交规则。",
@@ -29,6 +35,10 @@ def gathered(records: Sequence[Record]) -> list[Notice]:
         for notice in record.notices:
             students[notice.concern, notice.text].append(record.student.key)
     return [Notice(concern, text, tuple(keys)) for (concern, text), keys in students.items()]
+
+
+def outdated_times(keys: Sequence[str], homework: Homework) -> list[Notice]:
+    return [Notice("late", _OUTDATED, tuple(keys))] if keys and homework.due else []
 
 
 def lateness(

@@ -1,89 +1,105 @@
 """Who is in the class: the download's students, with the teacher's replacements and overrides."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
-from grader.classroom.downloads.handin import Entry, Handin, Student
+from grader.classroom.downloads.handin import Handin, Platform, Student, Supplied
+from grader.classroom.planning.people import People
 from grader.classroom.results.folder import folder_names
 from grader.classroom.results.records import Notice
-from grader.classroom.sheets.identities import Directory
 from grader.classroom.sheets.overrides import Override
+from grader.classroom.sheets.roster import Roster
 from grader.model.errors import UsageError
-from grader.model.spelling import suggestion
 from grader.model.text import Text, one_line
 
+NO_WORK = Text("{key} has handed in nothing.", "{key} 没有提交作业。")
 _REPLACED = Text(
-    "Graded on the files in replacements/{folder}, not on the download. Delete that folder to undo this.",
-    "评分用的是 replacements/{folder} 里的文件，而不是下载的作业。删除该文件夹即可撤销。",
+    "The files in replacements/{folder} take the download's place, for what they answer. Delete it to undo this.",
+    "replacements/{folder} 里的文件所回答的练习，以这些文件为准。删除该文件夹即可撤销。",
 )
-_SEVERAL = Text("'{word}' could be any of: {keys}. Give one of those.", "“{word}”可能是：{keys}。请写其中之一。")
-_NOBODY = Text("'{word}' is not in the download.{near}", "下载的作业里没有“{word}”。{near}")
 _ADDED = Text("They were added, with this score.", "已按这个分数添加了一行。")
 _UNUSED = Text("The row was not used.", "这一行没有生效。")
 _TWICE = Text("{key} has a row already. Put everything in one.", "{key} 已经有一行了。请合并成一行。")
+_TWO_FOLDERS = Text(
+    "replacements/{first} and replacements/{second} both hold work of {key}. Keep one.",
+    "replacements/{first} 和 replacements/{second} 都是 {key} 的作业。请只保留一个。",
+)
 
 
-class Enrolment(NamedTuple):
-    """`folders` and `overrides` are by student's key."""
+class Enrolment:
+    """`handins`, `overrides` and the names of their `folders` and `replacements` are by student's key."""
 
-    handins: list[Handin]
-    folders: dict[str, str]
-    overrides: dict[str, Override]
-    notices: list[Notice]
+    def __init__(
+        self,
+        downloaded: Sequence[Handin],
+        replacements: Mapping[str, Supplied],
+        overrides: Sequence[Override],
+        platform: Platform = "folder",
+        roster: Roster | None = None,
+    ) -> None:
+        self._platform, self._roster = platform, roster
+        self._downloaded = [handin.student for handin in downloaded]
+        self.handins = {handin.student.key: handin for handin in downloaded}
+        self.overrides: dict[str, Override] = {}
+        self.replacements: dict[str, str] = {}
+        self.notices: list[Notice] = []
+        # An alias says which row of the gradebook is whose, and so what the other words mean.
+        self.aliases: dict[str, str] = {}
+        aliased = {each: self.people.find(each.student, each.place) for each in overrides if each.alias}
+        if aliased:
+            self.aliases = {who.key if who else each.student: each.alias for each, who in aliased.items()}
+            del self.people
+        self._supply(replacements)
+        for override in overrides:
+            self._override(override, aliased.get(override) or self.people.find(override.student, override.place))
+        self.handins = {key: self.handins[key] for key in sorted(self.handins, key=in_order)}
+        self.aliases = {key: each.alias for key, each in self.overrides.items() if each.alias}
+        self.folders = folder_names(list(self.handins))
+
+    @cached_property
+    def people(self) -> People:
+        return People(self._downloaded, self.aliases, self._platform, self._roster)
 
     def find(self, word: str) -> Student | None:
-        """Raises UsageError if the word fits several students."""
-        aliased = (key for key, override in self.overrides.items() if override.alias == word)
-        directory = Directory(handin.student for handin in self.handins)
-        return _one(directory, word) or _one(directory, next(aliased, word))
+        """Also those whom only the teacher has named. Raises UsageError if the word fits several students."""
+        added = self.handins.get(one_line(word))
+        return self.people.find(word) or (added.student if added else None)
 
-    def nobody(self, word: str) -> Text:
-        near = suggestion(word, (handin.student.key for handin in self.handins))
-        return _NOBODY.format(word=one_line(word), near=near)
+    def _supply(self, replacements: Mapping[str, Supplied]) -> None:
+        owners = {folder: key for key, folder in folder_names(list(self.handins)).items()}
+        strangers = []
+        for folder, supplied in replacements.items():
+            student = self.handins[owners[folder]].student if folder in owners else self.people.owner(folder)
+            if student is None:
+                strangers.append(student := _newcomer(folder))
+            if (first := self.replacements.setdefault(student.key, folder)) != folder:
+                raise UsageError(_TWO_FOLDERS.format(first=first, second=folder, key=student.key))
+            handin = self.handins.get(student.key, Handin(student, ()))
+            self.handins[student.key] = replace(handin, supplied=supplied, remarks=(_REPLACED.format(folder=folder),))
+        if strangers:
+            self._downloaded += strangers
+            del self.people
 
-
-def enrol(
-    downloaded: Sequence[Handin], replacements: Mapping[str, tuple[Entry, ...]], overrides: Iterable[Override]
-) -> Enrolment:
-    folders = folder_names([handin.student.key for handin in downloaded])
-    by_folder = {folders[handin.student.key]: handin for handin in downloaded}
-    for folder, entries in replacements.items():
-        handin = by_folder.get(folder) or _newcomer(folder)
-        by_folder[folder] = replace(handin, entries=entries, remarks=(_REPLACED.format(folder=folder),), replaced=True)
-    enrolment = Enrolment(list(by_folder.values()), {}, {}, [])
-    listed = list(overrides)
-    directory = Directory(handin.student for handin in enrolment.handins if listed)
-    for override in listed:
-        student = _one(directory, override.student, override.place) or _absentee(enrolment, override)
-        if student and enrolment.overrides.setdefault(student.key, override) is not override:
+    def _override(self, override: Override, found: Student | None) -> None:
+        """A score stands even with no work, as for work shown on paper. But an unknown name may be a slip."""
+        student = found or _newcomer(override.student)
+        is_unused = student.key not in self.handins and override.score is None
+        if is_unused or not found:
+            why = NO_WORK.format(key=student.key) if found else self.people.nobody(override.student)
+            text = Text.join([override.place, why, Text(" "), _UNUSED if is_unused else _ADDED], "")
+            self.notices.append(Notice("overrides", text))
+        if is_unused:
+            return
+        self.handins.setdefault(student.key, Handin(student, ()))
+        if self.overrides.setdefault(student.key, override) is not override:
             raise UsageError(Text.join([override.place, _TWICE.format(key=student.key)], ""))
-    enrolment.folders.update(folder_names([handin.student.key for handin in enrolment.handins]))
-    enrolment.handins.sort(key=lambda handin: (handin.student.key.casefold(), handin.student.key))
-    return enrolment
 
 
-def _newcomer(word: str) -> Handin:
-    return Handin(Student(one_line(word), one_line(word), (one_line(word),)), ())
+def in_order(key: str) -> tuple[str, str]:
+    return key.casefold(), key
 
 
-def _absentee(enrolment: Enrolment, override: Override) -> Student | None:
-    """A score stands even with no work, as for work shown on paper. But the name may be a slip, so say so."""
-    outcome = _UNUSED if override.score is None else _ADDED
-    text = Text("{place}{nobody} {outcome}").format(
-        place=override.place, nobody=enrolment.nobody(override.student), outcome=outcome
-    )
-    enrolment.notices.append(Notice("overrides", text))
-    if override.score is None:
-        return None
-    enrolment.handins.append(_newcomer(override.student))
-    return enrolment.handins[-1].student
-
-
-def _one(directory: Directory, word: str, place: Text | None = None) -> Student | None:
-    found = directory.find(word)
-    if len(found) > 1:
-        text = _SEVERAL.format(word=one_line(word), keys="; ".join(each.key for each in found[:10]))
-        raise UsageError(Text.join(filter(None, [place, text]), ""))
-    return next(iter(found), None)
+def _newcomer(word: str) -> Student:
+    return Student(one_line(word), one_line(word), (one_line(word),))

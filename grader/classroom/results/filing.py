@@ -46,7 +46,8 @@ def file_report(
 def file_ungraded(
     folder: ResultsFolder, task: Task, briefing: Briefing, status: Status, notices: Sequence[Notice]
 ) -> Record:
-    notices = notices if task.handin.entries or task.adjustment.score is None else ()
+    has_work = task.handin.entries or task.handin.supplied
+    notices = notices if has_work or task.adjustment.score is None else ()
     why = (_NOT_YOUR_FAULT,) if status == "grader-error" else tuple(notice.text for notice in notices)
     key = task.handin.student.key
     blank = Report(REPORT_FORMAT, key, briefing.seed, "none", None, 100, (), briefing.language, why)

@@ -6,20 +6,22 @@ import os
 import re
 import secrets
 import shutil
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
 
 from grader.classroom.downloads.archives import RESULTS_MARKER, Folder
-from grader.classroom.downloads.handin import Entry
+from grader.classroom.downloads.handin import Entry, Supplied
 from grader.classroom.results.records import FORMAT, Record, State
 from grader.loading.folders import is_junk
 from grader.model.errors import UsageError
 from grader.model.text import Text
 
 OVERRIDES = ("overrides.csv", "overrides.xlsx")
+KEPT_EXPORT = "grader-export.bak"
+_VERSION = re.compile(r"version-(\d{1,6})")
 _MAX_NAME_BYTES = 150
 _UNSAFE = re.compile(r'[<>:"/\\|?*]|^[. ]|^~\$|[. ]$|(?i:^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)))')
 
@@ -62,6 +64,14 @@ def student_files(folder: str) -> tuple[str, str, str]:
 
 def _record_file(folder: str) -> str:
     return f"students/{folder}/record.json"
+
+
+def _by_version(entries: Iterable[Entry]) -> Supplied:
+    versions: dict[int, list[Entry]] = defaultdict(list)
+    for entry in (each for each in entries if not each.is_folder):
+        found = _VERSION.fullmatch(entry.parts[0]) if entry.parts[1:] else None
+        versions[int(found[1]) if found else 1].append(entry.at(*entry.parts[1:]) if found else entry)
+    return tuple(tuple(versions[number]) for number in sorted(versions, reverse=True))
 
 
 class ResultsFolder:
@@ -138,19 +148,28 @@ class ResultsFolder:
                 temporary.unlink()
             raise UsageError(_UNWRITABLE.format(path=target, why=error.strerror)) from None
 
-    def replacements(self) -> dict[str, tuple[Entry, ...]]:
+    def keep_export(self, data: bytes) -> None:
+        """So that moving the teacher's file loses nothing."""
+        kept = self.path / KEPT_EXPORT
+        if not kept.is_file() or kept.read_bytes() != data:
+            self.write({KEPT_EXPORT: data})
+
+    def replacements(self) -> dict[str, Supplied]:
         """The work that the teacher supplied, by the name of the student's folder."""
         folders = (self.path / "replacements" / name for name in self._listing("replacements"))
-        found = {each.name: tuple(Folder(each.absolute()).entries()) for each in folders if each.is_dir()}
-        return {name: entries for name, entries in found.items() if entries}
+        found = {each.name: _by_version(Folder(each.absolute()).entries()) for each in folders if each.is_dir()}
+        return {name: supplied for name, supplied in found.items() if supplied}
 
-    def replace_work(self, folder: str, files: Sequence[Path]) -> None:
-        with self.staged(f"replacements/{folder}") as staging:
+    def supply_work(self, folder: str, files: Sequence[Path]) -> None:
+        """What was supplied before stays, as it may answer another exercise."""
+        name = f"replacements/{folder}"
+        if (self.path / name).exists():
+            taken = (int(found[1]) for found in map(_VERSION.fullmatch, self._listing(name)) if found)
+            name += f"/version-{max(taken, default=1) + 1}"
+        with self.staged(name) as staging:
             staging.mkdir()
             for file in files:
                 shutil.copyfile(file, staging / file.name)
-            if (earlier := self.path / "replacements" / folder).exists():
-                earlier.rename(staging.with_suffix(".old"))
 
     def tidy(self, folders: Collection[str]) -> None:
         """Remove what an interrupted run left, and our files on students who are no longer in the class."""

@@ -1,5 +1,6 @@
 """Writes the files that are about the whole class."""
 
+import re
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -49,5 +50,6 @@ def _write_moodle_feedback(path: Path, folder: ResultsFolder, outcome: Outcome) 
     """Moodle gives a file to the participant whose number is in its name, as in its own download."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for record in (each for each in outcome.records if each.folder and each.student.platform_id):
-            name = f"{record.student.key}_assignsubmission_file_feedback.html"
+            who = re.sub(r"[/\\]", " ", record.student.name)
+            name = f"{who}_{record.student.platform_id}_assignsubmission_file_feedback.html"
             archive.write(folder.path / student_files(record.folder)[2], name)

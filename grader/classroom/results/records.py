@@ -1,5 +1,6 @@
 """What the results folder remembers. These are stored, so a change that old files do not fit needs a new FORMAT."""
 
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -89,10 +90,18 @@ class GradebookChoice(Struct, frozen=True):
     out_of: float | None = None
 
 
+class HandinTime(Struct, frozen=True):
+    """When the downloaded work with this fingerprint was handed in."""
+
+    work: str
+    time: datetime
+
+
 class State(Struct):
     """The folder's own file. `marks`, `digest` and `sizes` describe the class's files, as last written.
 
     `named` says that the teacher chose the exercises; `scheme` is the fingerprint of how they were marked.
+    `times` are those read from Moodle's worksheets, by participant's number.
     """
 
     format: int
@@ -107,3 +116,4 @@ class State(Struct):
     marks: dict[str, float | None] = {}
     digest: str = ""
     sizes: dict[str, int] = {}
+    times: dict[str, HandinTime] = {}

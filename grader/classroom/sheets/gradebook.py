@@ -2,23 +2,20 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.classroom.downloads.handin import Handin, Platform
+from grader.classroom.downloads.handin import Platform
 from grader.classroom.request import Teacher
 from grader.classroom.results.records import GradebookChoice, Notice, Record
+from grader.classroom.sheets.export import Export
 from grader.classroom.sheets.matching import Matches, match
-from grader.classroom.sheets.roster import Column, has_headings, read_roster
-from grader.classroom.sheets.tables import Changes, Table, number
-from grader.model.moments import moment
+from grader.classroom.sheets.roster import Column
+from grader.classroom.sheets.tables import Changes, number
 from grader.model.text import Text, one_line
 
-_MOODLE_TIME = "Last modified (submission)"
 _EXCUSED = ("ex", "excused", "exempt", "免修", "免做")
-_NO_STUDENTS = Text("It lists no students below a row of headings.", "表头下面没有学生。")
 _WHICH_COLUMN = Text(
     "Say which column to fill with --column. It has: {columns}.", "请用 --column 指定要填的列。现有的列：{columns}。"
 )
@@ -59,13 +56,9 @@ class Gradebook:
     `titles` are what the column may be called; the first names a new one.
     """
 
-    def __init__(self, choice: GradebookChoice, titles: Sequence[str], teacher: Teacher) -> None:
-        self.table = Table(Path(choice.path), has_headings)
-        if not any(map(any, self.table.rows)):
-            raise self.table.error(_NO_STUDENTS)
-        self._roster = read_roster(self.table.rows)
-        if not self._roster.students:
-            raise self.table.error(_NO_STUDENTS)
+    def __init__(self, export: Export, choice: GradebookChoice, titles: Sequence[str], teacher: Teacher) -> None:
+        self.table, self._roster, self._headings = export.table, export.roster, export.headings
+        self._suffix = export.path.suffix.lower()
         self._column = self._named_column(choice.column) if choice.column else self._likely_column(titles)
         heading = one_line(self._column.heading)
         maximum = choice.out_of or self._column.maximum or teacher.ask_number(_OUT_OF.format(column=heading))
@@ -76,18 +69,8 @@ class Gradebook:
 
     @property
     def file_name(self) -> str:
-        suffix = self.table.path.suffix.lower()
-        return "gradebook" + (
-            ".xlsx" if self.table.is_workbook else suffix if suffix in (".xls", ".tsv", ".txt") else ".csv"
-        )
-
-    def with_times(self, handins: Sequence[Handin]) -> list[Handin]:
-        """Moodle's worksheet has the hand-in times that its download lacks."""
-        if _MOODLE_TIME not in self._headings:
-            return list(handins)
-        column = self._headings.index(_MOODLE_TIME)
-        times = {each.platform_id: moment(self.table.rows[row][column]) for row, each in self._roster.students.items()}
-        return [replace(handin, time=times.get(handin.student.platform_id or "-")) for handin in handins]
+        suffix = self._suffix if self._suffix in (".xls", ".tsv", ".txt") else ".csv"
+        return "gradebook" + (".xlsx" if self.table.is_workbook else suffix)
 
     def fill(self, records: Sequence[Record], aliases: Mapping[str, str], platform: Platform) -> Filled:
         matches = match([record.student for record in records], aliases, platform, self._roster)
@@ -105,7 +88,7 @@ class Gradebook:
                 changes[row, position] = None
             else:
                 changes[row, position] = new
-                if number(old) is not None:
+                if number(old.removesuffix("%")) is not None:
                     notices.append(Notice("gradebook", _REPLACED.format(old=old, new=new), (key,)))
         description = _FILLED.format(
             count=len(changes),
@@ -119,22 +102,16 @@ class Gradebook:
             cells[self._roster.header, position] = self._column.heading
         return Filled(cells, list(self._missing(matches)), notices, description)
 
-    @property
-    def _headings(self) -> list[str]:
-        return self.table.rows[self._roster.header]
-
     def _doubts(self, matches: Matches) -> Iterator[Notice]:
         if matches.unmatched:
             yield Notice("gradebook", _UNMATCHED, tuple(matches.unmatched))
         for key, rows in matches.doubtful.items():
-            who = "; ".join(one_line(self._roster.students[row].key) for row in rows[:5])
+            who = "; ".join(self._roster.students[row].key for row in rows[:5])
             yield Notice("gradebook", _DOUBTFUL.format(rows=who), (key,))
 
     def _missing(self, matches: Matches) -> Iterator[Record]:
         claimed = {*matches.rows.values(), *(row for rows in matches.doubtful.values() for row in rows)}
-        for student in (each for row, each in self._roster.students.items() if row not in claimed):
-            ids = tuple(map(one_line, student.ids))
-            yield Record(replace(student, key=one_line(student.key), name=one_line(student.name), ids=ids), "missing")
+        return (Record(each, "missing") for row, each in self._roster.students.items() if row not in claimed)
 
     def _named_column(self, name: str) -> Column:
         columns, is_plain = self._roster.columns, self._roster.platform == "folder"

@@ -3,16 +3,27 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from grader.classroom.downloads.handin import Student
 
 
-def plain_id(text: str) -> str:
-    """Without Brightspace's #, a spreadsheet's quoting, or the leading zeros that Excel drops."""
+def typed_id(text: str) -> str:
+    """Without Brightspace's # or a spreadsheet's quoting. Leading zeros count: a platform's number has none."""
     text = unicodedata.normalize("NFKC", text).strip().lstrip("#'=").strip('"').casefold()
-    digits = re.fullmatch(r"(\d+)(\.0+)?", text)
-    return (digits[1].lstrip("0") or "0") if digits else text
+    digits = re.fullmatch(r"(\d+)\.0+", text)
+    return digits[1] if digits else text
+
+
+def plain_id(text: str) -> str:
+    """Also without the leading zeros that Excel drops from a school's ids."""
+    text = typed_id(text)
+    return (text.lstrip("0") or "0") if text.isdecimal() else text
+
+
+def id_forms(student: Student) -> set[str]:
+    """An email address stands for its user name too."""
+    return {plain_id(form) for each in student.ids for form in (each, each.partition("@")[0])}
 
 
 def name_forms(name: str) -> set[str]:
@@ -23,20 +34,29 @@ def name_forms(name: str) -> set[str]:
 
 
 class Directory:
-    """Finds the students whom a teacher may mean by a word."""
+    """Finds those whom a teacher may mean by a word. A person is all that they are known as; the first is returned."""
 
-    def __init__(self, students: Iterable[Student]) -> None:
-        self._index: dict[tuple[str, str], dict[str, Student]] = defaultdict(dict)
-        for student in students:
-            ids = map(plain_id, filter(None, (student.key, *student.ids, student.platform_id)))
-            named = (("name", form) for form in name_forms(student.name))
-            for entry in (("key", student.key), *(("id", each) for each in ids), *named):
-                self._index[entry][student.key] = student
+    def __init__(self, people: Iterable[Sequence[Student]]) -> None:
+        self._people: list[Student] = []
+        self._index: dict[tuple[str, str], set[int]] = defaultdict(set)
+        for position, person in enumerate(people):
+            self._people.append(person[0])
+            for each in person:
+                entries = [("key", each.key), ("key", f"[{each.key}]"), ("platform", typed_id(each.platform_id))]
+                entries += (("id", form) for form in (plain_id(each.key), *id_forms(each)))
+                for entry in (*entries, *(("name", form) for form in name_forms(each.name))):
+                    self._index[entry].add(position)
 
     def find(self, word: str) -> list[Student]:
-        """By their key, else by an id, else by name."""
-        keys = [[("key", word)], [("key", word.removeprefix("'"))], [("id", plain_id(word))]]
-        for entries in (*keys, [("name", form) for form in sorted(name_forms(word))]):
-            if found := {key: each for entry in entries for key, each in self._index.get(entry, {}).items()}:
-                return list(found.values())
-        return []
+        """No kind of id outranks another. A key does, unless it is a bare number, which may be anyone's."""
+        found = self._under([("key", word)]) or self._under([("key", word.removeprefix("'"))])
+        if not found or plain_id(word).isdecimal():
+            named = (("name", form) for form in name_forms(word))
+            found |= self._under([("id", plain_id(word)), ("platform", typed_id(word)), *named])
+        return [self._people[position] for position in sorted(found)]
+
+    def word_for(self, student: Student) -> str:
+        return student.key if len(self.find(student.key)) == 1 else f"[{student.key}]"
+
+    def _under(self, entries: Iterable[tuple[str, str]]) -> set[int]:
+        return {position for entry in entries if entry[1] for position in self._index.get(entry, ())}

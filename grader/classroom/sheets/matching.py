@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.classroom.downloads.handin import Platform, Student
-from grader.classroom.sheets.identities import name_forms, plain_id
+from grader.classroom.sheets.identities import id_forms, name_forms, plain_id, typed_id
 from grader.classroom.sheets.roster import Roster
 
 
@@ -47,23 +47,28 @@ class _Finder:
         self._index: dict[tuple[str, str], set[int]] = defaultdict(set)
         for row, student in roster.students.items():
             entries = [("exact", each) for each in student.ids]
-            entries += (("id", plain_id(form)) for each in student.ids for form in (each, each.partition("@")[0]))
+            entries += (("id", form) for form in id_forms(student))
             entries += (("name", form) for form in name_forms(student.name))
-            for entry in (*entries, ("platform", plain_id(student.platform_id))):
+            for entry in (*entries, ("platform", typed_id(student.platform_id)), ("key", student.key)):
                 self._index[entry].add(row)
 
     def claim(self, student: Student, alias: str | None) -> tuple[int, list[int]]:
         if alias:
-            found = self._by_id([alias]) or self._find("platform", [plain_id(alias)])
-            return _BY_ALIAS, found or self._find("name", name_forms(alias))
+            found = sorted({*self._by_id([alias]), *self._find("platform", [typed_id(alias)])})
+            return _BY_ALIAS, found or self._find("key", [alias]) or self._find("name", name_forms(alias))
+        # A student who handed in nothing was taken from their own row.
+        same = self._find("key", [student.key])
+        if rows := [row for row in same if (self._rows[row].name, self._rows[row].ids) == (student.name, student.ids)]:
+            return _BY_ID, rows
         named = self._find("name", name_forms(student.name))
-        own = [plain_id(student.platform_id)]
+        own = [typed_id(student.platform_id)]
         if rows := (self._find("platform", own) if self._same_platform else []) or self._by_id(student.ids):
             # A mistyped number can be somebody else's.
             return (_CONTRADICTED, sorted({*rows, *named})) if self._clashes(rows, named) else (_BY_ID, rows)
         # In a teacher's own sheet a platform's number may be a coincidence, so the name must not speak against it.
         listed = self._find("id", own) if self._is_plain_sheet else []
-        if rows := [row for row in listed if row in named or not self._rows[row].name]:
+        exact = self._find("exact", own)
+        if rows := [row for row in listed if row in named or (row in exact and not self._rows[row].name)]:
             return _BY_ID, rows
         return _CONTRADICTED if any(self._has_other_id(student, row) for row in named) else _BY_NAME, named
 

@@ -88,6 +88,7 @@ def _read(table: Table) -> Iterator[Override]:
         raise table.error(_NO_HEADER.format(names=names))
     headings = table.rows[top]
     columns = list(map(_column, headings))
+    table.require_values(top, [n for n, column in enumerate(columns) if column != "private"])
     for position, row in enumerate(table.rows[top + 1 :], top + 1):
         cells: dict[str, str] = {}
         for heading, column, cell in zip(headings, columns, row, strict=True):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grader.classroom.downloads.handin import Platform, Student
 from grader.classroom.sheets.tables import Rows, number
+from grader.model.text import one_line
 
 _ID = re.compile(
     r"(?i)\b(s?id|uid|netid|user ?name|login|e-?mail|identifier)\b|(org ?defined|student|user) ?id|matri[ck]"
@@ -43,14 +44,14 @@ class Roster(NamedTuple):
 
 
 def has_headings(rows: Rows) -> bool:
-    return any(map(_identifying, rows[:50]))
+    return any(map(identifying, rows[:50]))
 
 
 def read_roster(rows: Rows) -> Roster:
     # A title may mention students too, but it fills fewer cells than the header does.
     def fit(n: int) -> tuple[bool, bool, int]:
         filled = sum(map(bool, rows[n]))
-        return 2 * filled > widest, bool(_identifying(rows[n])), -n
+        return 2 * filled > widest, bool(identifying(rows[n])), -n
 
     widest = max(sum(map(bool, row)) for row in rows[:50])
     top = max(range(min(50, len(rows))), key=lambda n: (_is_platform_header(rows[n]), *fit(n)))
@@ -74,7 +75,7 @@ def _is_about_someone(row: list[str]) -> bool:
     return first is not None and not _SUMMARY.fullmatch(first)
 
 
-def _identifying(headings: list[str]) -> list[int]:
+def identifying(headings: list[str]) -> list[int]:
     words = [heading.replace("_", " ") for heading in headings]
     found = (n for n, word in enumerate(words) if len(word) < 40 and (_ID.search(word) or _NAME.search(word)))
     return [n for n in found if not _NOT_A_PERSON.search(words[n]) and not _MAXIMUM.search(words[n])]
@@ -91,7 +92,8 @@ def _students(headings: list[str], body: dict[int, list[str]], known: list[int],
         platform_id = "" if own is None else re.sub(r"^\D*", "", row[own])
         shown = next(iter(found), platform_id).lstrip("#")
         if key := f"{name} ({shown})" if name and shown else name or shown:
-            students[position] = Student(key, name, tuple(each.lstrip("#") for each in found), platform_id)
+            own_ids = tuple(one_line(each.lstrip("#")) for each in found)
+            students[position] = Student(one_line(key), one_line(name), own_ids, platform_id)
     return students
 
 
@@ -104,7 +106,7 @@ def _canvas(top: int, headings: list[str], body: dict[int, list[str]]) -> Roster
     is_numbered = [bool(re.search(r"\(\d+\)$", heading)) for heading in headings]
     if not (any(possible) or any(is_numbered) or "sisuserid" in folded or section == own + 1):
         return None
-    known = [n for n in _identifying(headings) if not is_numbered[n]]
+    known = [n for n in identifying(headings) if not is_numbered[n]]
     people = {n: row for n, row in body.items() if row[own] and "Student, Test" not in row}
     columns = [
         Column(n, heading, number(possible[n]))
@@ -122,7 +124,7 @@ def _moodle(top: int, headings: list[str], body: dict[int, list[str]]) -> Roster
     if {"identifier", "grade"} <= set(folded):
         own, grade = folded.index("identifier"), folded.index("grade")
         maximum = folded.index("maximumgrade") if "maximumgrade" in folded else None
-        known = _identifying(headings)
+        known = identifying(headings)
     else:
         words = {re.sub(r"\d+$", "", row[0]) for row in rows}
         constant = (n for n in range(3, len(headings) - 2) if len({row[n] for row in rows}) == 1 and number(rows[0][n]))
@@ -130,7 +132,7 @@ def _moodle(top: int, headings: list[str], body: dict[int, list[str]]) -> Roster
         is_word = len(words) == 1 and len(words.pop().strip()) > 2 and _PARTICIPANT.fullmatch(rows[0][0])
         if maximum is None or not is_word or re.search("学号|(?i:student)", headings[0]):
             return None
-        own, grade, known = 0, maximum - 1, sorted({1, *_identifying(headings)})
+        own, grade, known = 0, maximum - 1, sorted({1, *identifying(headings)})
     maxima = {number(row[maximum]) for row in rows if maximum is not None} - {None}
     stated = maxima.pop() if len(maxima) == 1 else None
     return Roster("moodle", top, _students(headings, body, known, own), [Column(grade, headings[grade], stated)])
@@ -144,7 +146,7 @@ def _other(top: int, headings: list[str], body: dict[int, list[str]]) -> Roster:
     elif "endoflineindicator" in _folded(headings):
         platform, marks = "brightspace", [n for n, heading in enumerate(_folded(headings)) if "pointsgrade" in heading]
     # Under headings in another language, the first two columns say who a row is.
-    known = [n for n in _identifying(headings) if n not in marks] or [n for n, each in enumerate(headings) if each][:2]
+    known = [n for n in identifying(headings) if n not in marks] or [n for n, each in enumerate(headings) if each][:2]
     if platform == "folder":
         marks = [
             n

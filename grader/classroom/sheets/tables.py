@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
@@ -24,6 +24,10 @@ _UNREADABLE = Text(
     "It cannot be read as a CSV file or an .xlsx workbook ({why}). Save it as one of those, with no password.",
     "无法按 CSV 或 .xlsx 读取（{why}）。请另存为这两种格式之一，并且不要加密。",
 )
+_UNCOMPUTED = Text(
+    "The formula in cell {cell} has no saved value. Type the value, or open the file in a spreadsheet and save it.",
+    "单元格 {cell} 里的公式没有保存计算结果。请直接填写数值，或者用表格软件打开后重新保存。",
+)
 
 Rows = list[list[str]]
 Changes = Mapping[tuple[int, int], str | float]
@@ -38,6 +42,7 @@ class Table:
             self.data = file.read(MAX_BYTES + 1)
         if len(self.data) > MAX_BYTES:
             raise self.error(_TOO_LARGE)
+        self._valueless: dict[str, set[tuple[int, int]]] = {}
         self.is_workbook = self.data.startswith(b"PK\3\4")
         try:
             self.rows = self._read_workbook(wanted) if self.is_workbook else self._read_text()
@@ -54,6 +59,16 @@ class Table:
     def changed(self, changes: Changes) -> bytes:
         """The file in its own format, with new values at these rows and columns."""
         return self._changed_workbook(changes) if self.is_workbook else self._changed_text(changes)
+
+    def require_values(self, header: int, columns: Collection[int]) -> None:
+        """Raises UsageError for a formula below `header` that was never worked out, as it reads like an empty cell."""
+        valueless = self._valueless[self._sheet] if self.is_workbook else ()
+        if suspects := {(row, column) for row, column in valueless if row > header and column in columns}:
+            sheet = self._workbook(read_only=True)[self._sheet]
+            sheet.reset_dimensions()
+            for cell in (cell for row in sheet.iter_rows() for cell in row if cell.data_type == "f"):
+                if (cell.row - 1, cell.column - 1) in suspects:
+                    raise self.error(_UNCOMPUTED.format(cell=cell.coordinate), cell.row - 1)
 
     def _squared(self, rows: Rows) -> Rows:
         width = max(map(len, rows), default=0)
@@ -115,8 +130,11 @@ class Table:
         sheets = {}
         for sheet in sorted(book.worksheets, key=lambda each: (each.sheet_state != "visible", each is not book.active)):
             sheet.reset_dimensions()
-            rows, cells = [], 0
-            for row in sheet.iter_rows(values_only=True):
+            rows: Rows = []
+            cells = 0
+            valueless = self._valueless[sheet.title] = set()
+            for row in sheet.iter_rows():
+                valueless.update((len(rows), n) for n, cell in enumerate(row) if _is_valueless(cell))
                 rows.append(list(map(_as_text, row)))
                 if (cells := cells + len(row) + 1) > MAX_CELLS:
                     raise self.error(_TOO_LARGE)
@@ -130,13 +148,28 @@ class Table:
     def _changed_workbook(self, changes: Changes) -> bytes:
         book = self._workbook(rich_text=True)
         for (row, column), value in changes.items():
-            book[self._sheet].cell(row + 1, column + 1, value)
+            cell = book[self._sheet].cell(row + 1, column + 1, value)
+            if _is_percentage(cell):  # Or 85 would show as 8500%.
+                cell.number_format = "General"
         output = io.BytesIO()
         book.save(output)
         return output.getvalue()
 
 
-def _as_text(value: object) -> str:
+def _is_valueless(cell: Any) -> bool:
+    """A gap in a row has no coordinate, and a formula that gave empty text has the type of text."""
+    return cell.value is None and cell.data_type == "n" and hasattr(cell, "coordinate")
+
+
+def _is_percentage(cell: Any) -> bool:
+    """A % that the format quotes or escapes is only a label."""
+    return type(cell.value) in (int, float) and "%" in re.sub(r'"[^"]*"|[\\_*].', "", cell.number_format or "")
+
+
+def _as_text(cell: Any) -> str:
+    value = cell.value
+    if _is_percentage(cell):
+        return f"{value * 100:.10g}%"
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return "" if value is None else str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -3,11 +3,12 @@
 import os
 import traceback
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from grader.classroom.downloads.download import Download
-from grader.classroom.downloads.unpacking import Unpacked
+from grader.classroom.downloads.versions import Versions
 from grader.classroom.insights import likeness
 from grader.classroom.insights.mismatches import Comparer
 from grader.classroom.results import filing
@@ -20,7 +21,7 @@ from grader.grading.preflight import refuse_failing_reference
 from grader.loading.matching import exercises_of
 from grader.model.course import Exercise
 from grader.model.errors import UsageError
-from grader.model.report import ExerciseResult, Report
+from grader.model.report import ExerciseResult, Report, overall_score
 from grader.model.submission import Submission
 from grader.model.text import Text
 from grader.rendering import words
@@ -43,7 +44,7 @@ class Desk:
             return message
         if isinstance(message, Replay):
             options = Options(message.seed, self._briefing.language, message.hidden, failing_inputs=message.hidden)
-            return self._report(message.task, self._download.unpack(message.task.handin), options)
+            return self._report(message.task, self._work(message.task), options)
         assert isinstance(message, Task)
         try:
             return self._grade(message)
@@ -73,12 +74,18 @@ class Desk:
         checks = {each.id: each.title.edited(exercise.renamed) for each in scheme.checks if scheme.points[each.id]}
         return Outline(exercise.id, exercise.description.title, checks)
 
-    def _report(self, task: Task, work: Unpacked, options: Options) -> Report:
-        submission = Submission(task.handin.student.key, tuple(work.files))
-        return grade_work(self._grader, submission, self._briefing.exercises, options)
+    def _work(self, task: Task) -> Versions:
+        return Versions(self._download.versions(task.handin), self._briefing.exercises)
+
+    def _report(self, task: Task, work: Versions, options: Options) -> Report:
+        key, reports = task.handin.student.key, []
+        for files, exercises in groupby(self._briefing.exercises, work.files_for):
+            reports.append(grade_work(self._grader, Submission(key, files), list(exercises), options))
+        results = tuple(result for report in reports for result in report.exercises)
+        return replace(reports[-1], exercises=results, score=overall_score(results))
 
     def _grade(self, task: Task) -> Record:
-        briefing, work = self._briefing, self._download.unpack(task.handin)
+        briefing, work = self._briefing, self._work(task)
         notices = [Notice("unreadable", refusal) for refusal in work.refusals]
         if not work.files or (work.refusals and not self._answers_everything(work)):
             status: Status = "unreadable" if work.refusals else "no-code"
@@ -89,7 +96,7 @@ class Desk:
         notices += (notice for result in report.exercises for notice in _notices(result))
         return filing.file_report(self._folder, task, report, tuple(map(self._summary, report.exercises)), notices)
 
-    def _answers_everything(self, work: Unpacked) -> bool:
+    def _answers_everything(self, work: Versions) -> bool:
         """If not, the answer may be in what could not be read. So may the real one, if this is the starter."""
         written = [file for file in work.files if file.code and "NotImplementedError" not in file.code]
         return all(any(exercises_of(file, [each]) for file in written) for each in self._briefing.exercises)

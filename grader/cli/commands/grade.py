@@ -20,7 +20,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--column", metavar="NAME", help="The gradebook's column to fill.")
 @click.option("--out-of", type=click.FloatRange(0.01, 1e6), metavar="N", help="What that column is out of.")
 @click.option("--student", metavar="ID", help="Replay one student, beside what they would see at home.")
-@click.option("--file", "files", type=_FILE, multiple=True, help="With --student: grade this from now on instead.")
+@click.option("--file", "files", type=_FILE, multiple=True, help="With --student: replace what this answers.")
 @common.seed_option
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Default: the CPUs that may be used.")
 @click.option("--no-isolation", is_flag=True, help="Where students' code cannot be isolated, run it without asking.")
