@@ -78,6 +78,15 @@ def test_a_platforms_number_has_no_leading_zeros_even_without_a_gradebook():
     assert Enrolment([Handin(CLASSES["brightspace"][0][0], ())], {}, []).find("0051879") is None
 
 
+def test_the_id_of_a_row_in_doubt_makes_no_second_student():
+    roster = read_roster([["Email", "Name", "SID"], ["a@e.edu", "Wei Li", "001"], ["b@e.edu", "Wei Li", "002"]])
+    handins, marked = [Handin(CLASSES["brightspace"][0][0], ())], Override("002", score=66)
+    with pytest.raises(UsageError, match=r"Wei Li_51879; Wei Li \(002\)"):
+        Enrolment(handins, {}, [marked], "brightspace", roster)
+    settled = Enrolment(handins, {}, [marked, Override("Wei Li_51879", alias="001")], "brightspace", roster)
+    assert settled.overrides["Wei Li (002)"] is marked
+
+
 def test_an_extension_alone_leaves_a_student_missing():
     enrolment = enrolled("canvas", Override("107", comment="Ill"))
     assert len(enrolment.handins) == 2
@@ -135,6 +144,12 @@ def test_a_stored_time_is_not_given_to_other_work(moodle):
     said = grade(unpacked(moodle, {"class/Al Roe_7_assignsubmission_file/a.py": WRONG}))
     assert "Al Roe_7: Their work has changed" in said
     assert scores(moodle / "out")["Al Roe_7"] == "75"
+
+
+def test_a_name_that_the_locale_cannot_spell_is_still_marked(moodle):
+    unpacked(moodle, {"out/overrides.csv": "student,score\n林小雨,60\n"})
+    grade(moodle, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert scores(moodle / "out")["林小雨"] == "60"
 
 
 def test_a_supplied_file_replaces_only_what_it_answers(tmp_path):

@@ -32,7 +32,10 @@ class People:
             known.get(key, []).append(Student("", alias, (alias,)))
         people = list(known.values())
         if roster:
-            owners = {row: key for key, row in match(students, aliases, platform, roster).rows.items()}
+            matches = match(students, aliases, platform, roster)
+            owners = {row: key for key, row in matches.rows.items()}
+            for key, rows in matches.doubtful.items():  # The ids of a row that may be theirs may mean them.
+                known[key] += (replace(roster.students[row], key="", name="") for row in rows if row not in owners)
             for row, listed in roster.students.items():
                 if row in owners:
                     known[owners[row]] += _names_of(listed, roster)
@@ -42,7 +45,9 @@ class People:
                     people.append([own, *_names_of(listed, roster)])
         self._keys = [person[0].key for person in people]
         self._directory = Directory(people)
-        self._folders = {folder_names([each.key])[each.key]: each.key for person in people for each in person}
+        self._folders = {
+            folder_names([each.key])[each.key]: each.key for person in people for each in person if each.key
+        }
 
     def find(self, word: str, place: Text | None = None) -> Student | None:
         """Raises UsageError, which starts with `place`, if the word fits several."""

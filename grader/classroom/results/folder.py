@@ -6,6 +6,7 @@ import os
 import re
 import secrets
 import shutil
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -49,9 +50,10 @@ class _Version(msgspec.Struct):
 def folder_names(keys: Sequence[str]) -> dict[str, str]:
     """A name for each student's files that every system accepts, and that differs from the others in more than case."""
     uses = Counter(key.casefold() for key in keys)
-    names = {}
+    names, encoding = {}, sys.getfilesystemencoding()
     for key in keys:
-        safe = _UNSAFE.sub("_", key).encode()[:_MAX_NAME_BYTES].decode(errors="ignore")
+        spellable = key.encode(encoding, "replace").decode(encoding)
+        safe = _UNSAFE.sub("_", spellable).encode()[:_MAX_NAME_BYTES].decode(errors="ignore")
         is_fit = key and safe == key and uses[key.casefold()] == 1
         names[key] = key if is_fit else f"{safe}~{hashlib.sha256(key.encode()).hexdigest()[:8]}"
     return names

@@ -89,6 +89,7 @@ def _students(headings: list[str], body: dict[int, list[str]], known: list[int],
     for position, row in body.items():
         name = " ".join(filter(None, (row[n] for n in names if not re.search(r"\d|@", row[n]))))
         found = tuple(filter(None, (*(row[n] for n in ids), *(row[n] for n in names if re.search(r"\d|@", row[n])))))
+        found = tuple(sorted(found, key=lambda each: "@" in each))  # A student is called by their id, if they have one.
         platform_id = "" if own is None else re.sub(r"^\D*", "", row[own])
         shown = next(iter(found), platform_id).lstrip("#")
         if key := f"{name} ({shown})" if name and shown else name or shown:
