@@ -1,4 +1,4 @@
-"""The clock as a student sees it, so that code which prints a time, or seeds from one, gives one report on every run."""
+"""The clock as a student sees it, so that code which prints a time, or seeds from one, always gives one report."""
 
 import time
 
