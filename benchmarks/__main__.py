@@ -19,7 +19,9 @@ _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=
 @click.option(
     "--shared", type=_FOLDER, help="A folder with baseline/, corpus/ and tutorials/, for the rows that need them."
 )
-@click.option("--peers", "environment", type=_FOLDER, help="A virtual environment with pedal, otter-grader and pytest.")
+@click.option(
+    "--peers", "environment", type=_FOLDER, help="A virtual environment with pedal, otter-grader, ipykernel, pytest."
+)
 @click.option("--batches", default=10, help="For `fairness`: how many times to grade all 2,304 right files.")
 def main(parts: tuple[str, ...], shared: Path | None, environment: Path | None, batches: int) -> None:
     """Measure PARTS; by default, all but `fairness`. Run it with the Python that the grader is installed in."""

@@ -1,5 +1,6 @@
 """Other graders on the baseline's ten tests. They are run from an environment of their own."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -23,6 +24,8 @@ def passed(student_class, path):
                 count += 1
             except AssertionError:
                 pass
+    with open({log!r}, "a") as log:
+        print(count, file=log)
     return count
 """
 _PEDAL = """\
@@ -39,6 +42,8 @@ name = "kmeans"
 
 @test_case(points=10)
 def test_all(env):
+    import sys
+    sys.path.insert(0, {folder!r})
     import ten
     assert ten.passed(env["SimpleKMeans"], ten.__file__) >= 5
 """
@@ -47,7 +52,7 @@ def test_all(env):
 def beside_peers(work: Path, baseline: Path, environment: Path, seed: int) -> Iterator[Row]:
     folder = write_class(work / "peers" / "class", right_solutions(CLASS_SIZE, seed))
     work, programs = folder.parent, environment / "bin"
-    (work / "ten.py").write_text(_RUN_TESTS.format(baseline=str(baseline)))
+    (work / "ten.py").write_text(_RUN_TESTS.format(baseline=str(baseline), log=str(work / "passed.log")))
     ours = seconds(
         grade_command(folder, work, "-e", "ten-tests", "--config", Path(__file__).with_name("ten_tests")), work
     )
@@ -57,12 +62,22 @@ def beside_peers(work: Path, baseline: Path, environment: Path, seed: int) -> It
     start = "import numpy.random, ten, runpy; runpy.run_module('pedal', run_name='__main__')"
     options = ["grade", "instructor.py", str(folder), "--skip_run", "--skip_tifa", "--output", "pedal.txt"]
     pedal = seconds([str(programs / "python"), "-c", start, *options], work)
+    _require_graded(work, CLASS_SIZE)
     yield Row(name, f"{pedal / ours:.1f}x Pedal's rate", "2", f"{ours:.1f} s against {pedal:.1f} s")
 
-    write_class(work / "tests", {"kmeans": _OTTER})
-    seconds([programs / "otter", "generate", "-o", "autograder.zip", "ten.py"], work)
+    write_class(work / "tests", {"kmeans": _OTTER.format(folder=str(work))})
+    seconds([programs / "otter", "generate", "-o", "autograder.zip"], work)
     sample = [seconds([programs / "otter", "run", path], work) for path in sorted(folder.iterdir())[:_OTTER_SAMPLE]]
+    _require_graded(work, _OTTER_SAMPLE)
     otter = sum(sample) / _OTTER_SAMPLE * CLASS_SIZE
     yield Row(
         name, f"{otter / ours:.0f}x otter-grader's rate", "", f"{otter:.0f} s, scaled from {_OTTER_SAMPLE} in turn"
     )
+
+
+def _require_graded(work: Path, count: int) -> None:
+    """A peer that failed quietly would look fast."""
+    log = work / "passed.log"
+    if not log.exists() or len(log.read_text().split()) != count:
+        sys.exit(f"A peer did not run the tests on all {count} files.")
+    log.unlink()

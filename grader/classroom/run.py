@@ -1,5 +1,6 @@
 """One run of `grader grade`: the plan is carried out by the workers, and its results are written."""
 
+import threading
 from collections.abc import Sequence
 from contextlib import closing
 
@@ -11,7 +12,7 @@ from grader.classroom.planning.plan import Plan
 from grader.classroom.planning.singling import singled_out, supply
 from grader.classroom.request import Request, Teacher
 from grader.classroom.results.concluding import conclude
-from grader.classroom.results.publishing import publish
+from grader.classroom.results.publishing import get_ready_to_publish, publish
 from grader.classroom.results.records import Notice, State
 from grader.classroom.results.summary import Finished
 from grader.classroom.workers.messages import Briefing, Preflight, Ready, Replay, Task
@@ -110,6 +111,8 @@ class _Run:
 
             plan = self._plan
             require_consent(ready.why_not_full, plan.request, plan.course, plan.language, self._teacher)
+        # One worker proves the references while the other cores are idle.
+        threading.Thread(target=get_ready_to_publish).start()
         self._pool.ask(Preflight())
         self._plan.state.outlines = ready.outlines
 

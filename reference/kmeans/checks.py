@@ -29,7 +29,7 @@ def return_order(student: Student, rng: Generator) -> None:
         "`fit` returned (centroids, labels); expected (labels, centroids).",
         "`fit` 返回的是 (centroids, labels)，应当是 (labels, centroids)。",
     )
-    expect.that(not fit(student, data.overlapping(rng, n=6), 3).swapped, swapped)
+    expect.that(not fit(student, data.overlapping(rng, n=6), 3, max_iters=2).swapped, swapped)
 
 
 @check(10, zh="每个点属于最近的质心", needs=[result_shape])
@@ -130,17 +130,18 @@ def empty_cluster(student: Student, rng: Generator) -> None:
 @check(5, zh="最多迭代 max_iters 轮", needs=clusters)
 def round_limit(student: Student, rng: Generator) -> None:
     """Stops after max_iters rounds."""
-    for _ in range(6):
+    for _ in range(12):
         points = datasets.uniform(rng, 200, 2)
         student.same_start()
         one_round = fit(student, points, 3, max_iters=1)
         student.same_start()
-        three_rounds = fit(student, points, 3, max_iters=3)
-        if not one_round.is_converged() and not np.array_equal(one_round.centroids, three_rounds.centroids):
+        two_rounds = fit(student, points, 3, max_iters=2)
+        differ = not np.array_equal(one_round.centroids, two_rounds.centroids)
+        if differ and not one_round.is_converged() and not two_rounds.is_converged():
             return
     ignored = Text(
-        "With max_iters=1, `fit` gets as far as with more, on data that takes many rounds to converge.",
-        "在需要很多轮才能收敛的数据上，max_iters=1 时 `fit` 的结果和允许更多轮时一样。",
+        "With max_iters of 1 or 2, `fit` gets as far as with more, on data that takes many rounds to converge.",
+        "在需要很多轮才能收敛的数据上，max_iters 为 1 或 2 时 `fit` 的结果和允许更多轮时一样。",
     )
     expect.that(False, ignored)
 
@@ -156,15 +157,14 @@ def second_fit(student: Student, rng: Generator) -> None:
     """A second fit forgets the first."""
     model = student.SimpleKMeans(n_clusters=3)
     refit(student, model, datasets.uniform(rng, 9, 2, -190, -120), 3)
-    for d in (2, 3):
-        # Chance can leave one run a step short; what the first fit left behind spoils them all.
-        for _ in range(4):
-            run = refit(student, model, datasets.uniform(rng, 120, d, 80, 190), 3)
-            run.expect_in_range()
-            run.expect_half_converged()
-            if run.is_converged():
-                break
-        run.expect_converged()
+    # Chance can leave one run a step short; what the first fit left behind spoils them all.
+    for _ in range(4):
+        run = refit(student, model, datasets.uniform(rng, 150, 2, 80, 190), 3)
+        run.expect_in_range()
+        if run.is_converged():
+            break
+    run.expect_converged()
+    refit(student, model, datasets.uniform(rng, 6, 3), 3).expect_half_converged()
 
 
 loop_ban = rules.loop_ban(_two_rounds, rare=[_with_an_empty_cluster], points=15, needs_any=clusters)

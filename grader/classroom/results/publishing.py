@@ -1,5 +1,6 @@
 """Writes the files that are about the whole class."""
 
+import importlib
 import re
 import zipfile
 from collections.abc import Mapping
@@ -14,6 +15,12 @@ from grader.classroom.sheets.gradebook import Filled, Gradebook
 from grader.classroom.sheets.overrides import blank_sheet
 
 PAGE, GRADES, WORKBOOK, MOODLE_FEEDBACK = "index.html", "grades.csv", "grades.xlsx", "moodle-feedback.zip"
+
+
+def get_ready_to_publish() -> None:
+    """Import the slow libraries that `publish` needs."""
+    for module in ("openpyxl", "grader.classroom.results.page"):
+        importlib.import_module(module)
 
 
 def publish(
