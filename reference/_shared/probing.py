@@ -22,7 +22,7 @@ def already_explained(case: Case) -> bool:
 
 def repaired(case: Case, sound: Scenario, suspected: MistakeKind | None = None) -> Finding | None:
     """The mistake that one small edit undoes. A `suspected` one saves trying the unlikely edits."""
-    for kind in (each for each in _REPAIRS if suspected in (None, each) or each in _PASS_FOR_OTHERS):
+    for kind in filter(_REPAIRS.get, dict.fromkeys((suspected, *_PASS_FOR_OTHERS)) if suspected else _REPAIRS):
         if place := case.repair(_REPAIRS[kind], sound):
             return Finding(kind, place)
     return None
