@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 import msgspec
 import yaml
 
+from grader.loading.course_files import at_line
 from grader.model.errors import UsageError
 from grader.model.spelling import suggestion
 from grader.model.text import Text, printable
@@ -61,9 +62,9 @@ class SettingsFile:
         return self._at(line, Text("{keys}: {problem}", "{keys}：{problem}").format(keys=dotted, problem=problem))
 
     def _at(self, line: int | None, problem: Text) -> UsageError:
-        text = Text("{path}, line {line}: {problem}", "{path} 第 {line} 行：{problem}")
-        text = text if line else Text("{path}: {problem}", "{path}：{problem}")
-        return UsageError(text.format(path=self.path, line=line, problem=problem))
+        if line:
+            return UsageError(at_line(self.path, line, problem))
+        return UsageError(Text("{path}: {problem}", "{path}：{problem}").format(path=self.path, problem=problem))
 
     def _parse(self) -> Any:
         try:

@@ -35,7 +35,7 @@ def launch(module: str, *arguments: object, **streams: Any) -> "subprocess.Popen
     inherited = (*_INHERITED, "PATH") if sys.platform == "win32" else _INHERITED
     bootstrap = _BOOTSTRAP.format(separator=os.pathsep, module=module)
     return subprocess.Popen(
-        [python, "-S", "-c", bootstrap, os.pathsep.join(_import_folders()), *map(str, arguments)],
+        [python, "-S", "-c", bootstrap, os.pathsep.join(import_folders()), *map(str, arguments)],
         env={**{name: os.environ[name] for name in inherited if name in os.environ}, **_FIXED},
         cwd=os.path.abspath(os.sep),
         start_new_session=True,
@@ -44,7 +44,7 @@ def launch(module: str, *arguments: object, **streams: Any) -> "subprocess.Popen
     )
 
 
-def _import_folders() -> list[str]:
+def import_folders() -> list[str]:
     """Where our libraries are, without the working directory, which may be full of students' files."""
     ours = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
     folders = [os.path.abspath(entry) for entry in sys.path]

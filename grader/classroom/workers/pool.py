@@ -1,17 +1,15 @@
 """Starts workers, feeds them and replaces those that die. It imports little, so that they can start first."""
 
 import contextlib
-import os
 import pickle
 import queue
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any, TypeVar
 
-import grader
+from grader.sandbox.launching import import_folders
 
 Task = TypeVar("Task")
 ATTEMPTS = 3
@@ -24,12 +22,8 @@ class _Worker:
     """Both ends of its pipes are our own code, so messages are pickled. Students' processes never hold them."""
 
     def __init__(self) -> None:
-        folders = [
-            *(entry for entry in sys.path if entry not in ("", os.getcwd())),
-            str(Path(grader.__file__).parents[1]),
-        ]
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _BOOTSTRAP, *folders],
+            [sys.executable, "-c", _BOOTSTRAP, *import_folders()],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # Ctrl-C reaches the grader alone, which then ends its workers.
