@@ -1,6 +1,7 @@
 """`grader.check`: the self-check from inside Jupyter, or any Python program."""
 
 import inspect
+import re
 import sys
 from pathlib import Path
 
@@ -55,11 +56,11 @@ def check(
             language = lang or course.config.language or language
             submission = _submission_of(work)
             named = [exercise] if exercise else _exercises_that_define(work, course)
-            exercises = exercises_to_check(course, submission.files[:1], named)
+            exercises = exercises_to_check(course, submission.files, named)
             options = Options(course.config.public_seed if seed is None else seed, language, plots="always")
             return ShownReport(Grader(course, sandbox).grade(submission, exercises, options))
     except UsageError as error:
-        print(error.text.say(language).replace("-e", "exercise="), file=sys.stderr)
+        print(re.sub(r"(?<![\w-])-e\b", "exercise=", error.text.say(language)), file=sys.stderr)
         return None
 
 
@@ -73,7 +74,7 @@ def _submission_of(work: object) -> Submission:
         history = enumerate(shell.history_manager.input_hist_raw)
         latest = {code: number for number, code in history if code.strip()}
         cells = tuple(sorted((Cell(number, code) for code, number in latest.items()), key=lambda c: c.number or 0))
-        return Submission("notebook", with_neighbours({Path("notebook"): source_from_cells("notebook", cells)}))
+        return with_neighbours("notebook", {Path("notebook"): source_from_cells("notebook", cells)})
     if path := getattr(module or sys.modules["__main__"], "__file__", None):
         return read_submission([Path(path)])
     raise UsageError(_NO_SOURCE)

@@ -71,6 +71,10 @@ def submission_of(files):
     return Submission(next(iter(files)), tuple(sources))
 
 
+def file_of(code, name="work.py"):
+    return submission_of({name: code}).files[0]
+
+
 def lost(report):
     """The verdict of each check that lost points, but for the skipped."""
     return {c.id: c.verdict for c in report.exercises[0].checks if c.verdict not in ("passed", "skipped")}

@@ -5,19 +5,20 @@ import unicodedata
 
 from grader.authoring import mistakes
 from grader.authoring.failure import Failure
-from grader.model.course import Limits
+from grader.authoring.program import Program
+from grader.model.course import Exercise, Limits
 from grader.model.report import Place, Verdict
 from grader.model.spelling import nearest_spelling
 from grader.model.text import Text, one_line, printable
-from grader.sandbox.protocol import Loaded, Raised
+from grader.sandbox.protocol import Lack, Loaded, Raised
 from grader.sandbox.supervising import StoppedError
 
 _STOPS: dict[Verdict, Text] = {
     "timed_out": Text("`{name}` did not finish in the time allowed.", "`{name}` 没有在规定时间内结束。"),
     "out_of_memory": Text("`{name}` asked for more than {mb} MB of memory.", "`{name}` 申请的内存超过了 {mb} MB。"),
     "output_limit": Text(
-        "`{name}` printed more than {kb} KB. Look for a print inside a loop.",
-        "`{name}` 打印的内容超过了 {kb} KB。请检查循环里的 print。",
+        "`{name}` wrote more than {kb} KB straight to the terminal. Look for os.write inside a loop.",
+        "`{name}` 直接向终端写入的内容超过了 {kb} KB。请检查循环里的 os.write。",
     ),
     "crashed": Text(
         "Python stopped during `{name}`, with no result. Look for os._exit, or for code that crashes the interpreter.",
@@ -25,8 +26,8 @@ _STOPS: dict[Verdict, Text] = {
     ),
 }
 _SLEPT = Text(
-    "`{name}` sat waiting and never finished. Look for time.sleep, or a wait for input.",
-    "`{name}` 一直在等待，没有结束。请检查 time.sleep 或者等待输入的代码。",
+    "`{name}` sat waiting and never finished. Look for a lock, a queue or a thread that it waits for.",
+    "`{name}` 一直在等待，没有结束。请检查它在等待的锁、队列或线程。",
 )
 _EXCEPTIONS = {
     "SystemExit": Text(
@@ -39,6 +40,28 @@ _EXCEPTIONS = {
     ),
 }
 _RAISED = Text("`{name}` raised {error}", "`{name}` 抛出了 {error}")
+_SLOW_SET_UP = Text(
+    "`{name}` needs a value from this line, which did not finish in the time allowed.",
+    "`{name}` 需要这一行算出的值，但这一行没有在规定时间内结束。",
+)
+_NO_VALUE = {
+    "inert": Text(
+        "The result needs a value from `{name}`, which does nothing during grading.",
+        "结果依赖于 `{name}` 的值，但评分时它什么也不做。",
+    ),
+    "demo": Text(
+        "The result needs a global that comes from `{name}`, which is not run during grading.",
+        "结果依赖于一个由 `{name}` 得到的全局变量，但评分时不会运行它。",
+    ),
+}
+_MISSING_MODULE = Text(
+    "The result needs the module `{module}`, which was not handed in and is not among this exercise's libraries.",
+    "结果依赖于模块 `{module}`，但它不在提交的文件里，也不是本题提供的库。",
+)
+_MISSPELT_MODULE = Text(
+    "There is no module `{module}`. Did you mean `{near}`?", "没有 `{module}` 这个模块。是不是想写 `{near}`？"
+)
+_COMMON_MODULES = ("math", "random", "collections", "itertools", "functools", "copy", "time", "typing", "statistics")
 _ASCII_OF = {"。": ".", "、": ",", "“": '"', "”": '"', "‘": "'", "’": "'", "【": "[", "】": "]", "–": "-", "−": "-"}
 
 
@@ -51,6 +74,8 @@ def raised(error: Raised, name: str, traceback: tuple[Place, ...], limits: Limit
     if error.kind == "MemoryError":
         text = _STOPS["out_of_memory"].format(name=name, mb=limits.memory_mb)
         return Failure(text, verdict="out_of_memory", traceback=traceback, raised=error)
+    if error.kind == "OutOfTime":
+        return Failure(_SLOW_SET_UP.format(name=name), verdict="timed_out", traceback=traceback)
     described = printable(f"{error.kind}: {error.message.strip()}" if error.message else error.kind)
     text = _EXCEPTIONS.get(error.kind, _RAISED).format(name=name, error=described)
     mistake = mistakes.NOT_IMPLEMENTED if error.kind == "NotImplementedError" else None
@@ -59,14 +84,24 @@ def raised(error: Raised, name: str, traceback: tuple[Place, ...], limits: Limit
     return Failure(text, mistake, verdict="raised", traceback=traceback, raised=error)
 
 
-def borrowed(name: str, place: Place | None, is_banned_name: bool) -> Failure:
-    text = Text(
-        "The answer depends on `{name}`, which is not NumPy, the standard library or a file that you handed in.",
-        "答案依赖于 `{name}`，它不属于 NumPy、标准库，也不是你提交的文件。",
-    )
-    if is_banned_name:
-        text = Text("The solution uses `{name}`, which this exercise bans.", "解答使用了本题禁止的 `{name}`。")
-    return Failure(text.format(name=one_line(name, 100)), mistakes.BANNED_LIBRARY, traceback=(place,) if place else ())
+def banned(name: str, traceback: tuple[Place, ...]) -> Failure:
+    text = Text("`{name}` is not allowed in this exercise.", "本题不允许使用 `{name}`。")
+    return Failure(text.format(name=one_line(name, 100)), mistakes.BANNED_LIBRARY, traceback=traceback)
+
+
+def lacking(error: Raised, lack: Lack, program: Program, exercise: Exercise) -> Failure:
+    """The code needed a number from something that is not real during grading."""
+    origin, needed = program.places([lack.site]), program.places(error.frames)
+    if lack.kind == "library":
+        return banned(lack.name, origin or needed)
+    if lack.kind != "missing":
+        text = _NO_VALUE[lack.kind].format(name=one_line(lack.name, 100))
+        return Failure(text, verdict="raised", traceback=needed, raised=error)
+    known = ["numpy", *exercise.libraries, *(file.stem for file in program.files[1:]), *_COMMON_MODULES]
+    near = nearest_spelling(lack.module, known, 0.75)
+    text = _MISSPELT_MODULE if near and near != lack.module else _MISSING_MODULE
+    feedback = text.format(module=one_line(lack.module, 100), near=near)
+    return Failure(feedback, mistakes.MISSING_MODULE, verdict="raised", traceback=origin or needed, raised=error)
 
 
 def unparsable(message: str, place: Place | None) -> Failure:

@@ -37,10 +37,19 @@ NOT_IMPLEMENTED = MistakeKind(
 )
 BANNED_LIBRARY = MistakeKind(
     "banned-library",
-    Text("The answer is not your own work", "答案不是你自己算出来的"),
+    Text("This call is not allowed in this exercise", "本题不允许这个调用"),
     Text(
-        "Compute it with NumPy and the standard library. Other libraries are fine for loading data and plotting.",
-        "请只用 NumPy 和标准库来计算。其他库可以用来读数据和画图。",
+        "Write this step with NumPy, the standard library, or a library that the statement lists. "
+        "Others are fine for loading data and plotting.",
+        "请用 NumPy、标准库或者题目列出的库来写这一步。其他库可以用来读数据和画图。",
+    ),
+)
+MISSING_MODULE = MistakeKind(
+    "missing-module",
+    Text("An imported module is not there", "找不到导入的模块"),
+    Text(
+        "Check how its name is spelt. If it is a file of yours, hand it in together with this one.",
+        "请检查模块名的拼写。如果它是你自己的文件，请把它和这个文件一起提交。",
     ),
 )
 ENDLESS_LOOP = MistakeKind(

@@ -1,9 +1,10 @@
 """A student's code for one exercise: the units that the sandbox parses, and the way back to files and lines."""
 
+import posixpath
 from collections.abc import Iterable, Sequence
 
 from grader.model.report import Place
-from grader.model.submission import SourceFile
+from grader.model.submission import Cell, SourceFile
 from grader.model.text import one_line
 from grader.sandbox.protocol import Edit, Site, Unit
 
@@ -14,15 +15,15 @@ class Program:
     """`files[0]` is the solution's file; the rest may be imported by it."""
 
     def __init__(self, files: Sequence[SourceFile]) -> None:
-        modules: dict[str, SourceFile] = {}
-        for file in files:
-            modules.setdefault(file.stem, file)
-        self.main = files[0]
-        self._cells = [(file, cell) for file in modules.values() for cell in file.cells]
+        self.main, self.files = files[0], files
+        self._cells = [(file, cell) for file in files for cell in file.cells or [Cell(None, "")]]
         self._lines: dict[int, list[str]] = {}
+        # Names may start above the working directory, where no path of a module can.
+        depth = "above/" * max(file.name.count("../") for file in files)
+        self._paths = {file.name: posixpath.normpath(depth + file.name).lstrip("/") for file in files}
 
     def units(self, edits: Iterable[Edit] = ()) -> list[Unit]:
-        units = [Unit(file.stem, cell.code, cell.number is not None) for file, cell in self._cells]
+        units = [Unit(self._paths[file.name], cell.code, cell.number is not None) for file, cell in self._cells]
         for edit in sorted(edits, key=lambda edit: -edit.start):
             if self.place(edit.site):
                 unit, number = units[edit.site[0]], edit.site[1] - 1

@@ -11,11 +11,15 @@ from grader.authoring.solution import Instance, Solution
 from grader.model.course import Exercise
 from grader.model.errors import GraderError
 from grader.sandbox import protocol
-from grader.sandbox.protocol import Edit, EditKind, Invocation, Loaded, Watch, Watched
+from grader.sandbox.backend import Sandbox
+from grader.sandbox.protocol import Edit, EditKind, Invocation, Loaded, Note, Reading, Watch, Watched
 from grader.sandbox.supervising import StoppedError, Supervisor
 from grader.sandbox.values import Value, unpack
 
 _Reply = TypeVar("_Reply")
+_IMPORT_SECONDS = 60
+# The child ends its own slow statements after two limits at most. This stops one that it cannot end.
+_LIMITS_FOR_LOADING = 3
 
 
 class ChangedInput(NamedTuple):
@@ -31,13 +35,26 @@ class TripLimitFailure(Failure):
 class Student(Solution):
     """`changed_inputs` has the arguments that the code has written into during this check.
 
-    `suspicion` is the Failure to give if a value from another library turns out to decide a result.
+    The code is loaded in one `reading`; `further` are those that might give another result. `notes` is for sharing
+    between readings, so that each knows the statements which another found slow.
     """
 
-    def __init__(self, exercise: Exercise, program: Program, supervisor: Supervisor, load_seed: int) -> None:
+    def __init__(
+        self,
+        exercise: Exercise,
+        program: Program,
+        sandbox: Sandbox,
+        load_seed: int,
+        reading: Reading = "set-up",
+        notes: Sequence[Note] = (),
+    ) -> None:
         super().__init__(exercise)
         self.program = program
-        self.supervisor = supervisor
+        self.supervisor = Supervisor(sandbox, exercise)
+        self.reading, self.notes = reading, dict.fromkeys(notes)
+        self.further: Sequence[Reading] = ()
+        self._stopped_loading: Failure | None = None
+        self._has_met_a_stand_in = self._skips = False
         self._load_seed = load_seed
         self._loaded: Loaded | None = None
         self._edits: Sequence[Edit] = ()
@@ -45,8 +62,6 @@ class Student(Solution):
         self._watch: Watch | None = None
         self._watched: list[Watched] = []
         self._instances_made = 0
-        self.suspicion: Failure | None = None
-        self.other_guesses = False
         self.begin(load_seed)
 
     def begin(self, seed: int) -> None:
@@ -95,23 +110,45 @@ class Student(Solution):
         main = self.program.main
         if main.problem:
             raise Failure(main.problem, mistakes.SYNTAX_ERROR if main.cells else mistakes.MISSING_NAME)
+        if self._stopped_loading and not self._edits:
+            raise self._stopped_loading
         self._untouched = not self.supervisor.running
         if self._untouched:
             self.supervisor.start()
-        exercise = self.exercise
-        parse = protocol.Parse(self.program.units(self._edits), exercise.required, exercise.description.banned)
-        self._ask(parse, protocol.Parsed, main.name)
+        exercise, seconds = self.exercise, self.supervisor.limits.cpu_seconds
+        slow = tuple(note.site for note in self.notes if note.kind == "slow" and note.site)
+        units, banned = self.program.units(self._edits), exercise.description.banned
+        parse = protocol.Parse(units, exercise.required, banned, seconds, self.reading, slow, self._skips)
+        # A library's import is no work of the student's, and takes longer on one machine than on another.
+        is_importing = self._untouched and bool(exercise.libraries)
+        self._ask(parse, protocol.Parsed, main.name, _IMPORT_SECONDS if is_importing else seconds, is_importing)
         self._untouched = False
-        self._loaded = self._ask(protocol.Load(self._load_seed, self._without), Loaded, main.name)
+        try:
+            load = protocol.Load(self._load_seed, self._without)
+            self._loaded = self._ask(load, Loaded, main.name, _LIMITS_FOR_LOADING * seconds)
+        except Failure as failure:
+            self._stopped_loading = None if self.supervisor.running or self._edits else failure
+            raise
+        self.further = self._loaded.further
         self._pending_seed = self.seed
         return self._loaded
+
+    def begins_to_skip(self) -> bool:
+        """True, once, after the code has needed a stand-in's number: from then on such a statement is skipped.
+
+        Most code never does, and so runs exactly as it was written.
+        """
+        begins = self._has_met_a_stand_in and not self._skips
+        if begins:
+            self._skips, self._loaded = True, None
+        return begins
 
     def _run(self, instance: Instance | None, invocation: Invocation) -> Any:
         history = self.last_calls = instance.history if instance else [invocation]
         self.last_result = None
         self._require(history[0].name)
         call = protocol.Call(self._renamed(invocation), seed=self._pending_seed, forget=self._forget, watch=self._watch)
-        self._pending_seed, self._forget, call.other_guesses = None, False, self.other_guesses
+        self._pending_seed, self._forget = None, False
         if instance:
             if instance.state is None:
                 self._instances_made += 1
@@ -162,31 +199,40 @@ class Student(Solution):
             traceback = self.program.places([busiest.site if busiest else None])
             raise TripLimitFailure(failure.feedback, verdict="timed_out", traceback=traceback)
 
-    def _ask(self, request: protocol.Request, expected: type[_Reply], name: str) -> _Reply:
+    def _ask(
+        self,
+        request: protocol.Request,
+        expected: type[_Reply],
+        name: str,
+        seconds: float | None = None,
+        is_free: bool = False,
+    ) -> _Reply:
         limits = self.supervisor.limits
         try:
-            reply = self.supervisor.ask(request)
+            reply = self.supervisor.ask(request, seconds, is_free)
         except StoppedError as error:
             raise explaining.stopped(error, name, limits) from None
-        if isinstance(reply, protocol.Returned | protocol.Raised) and (guessed := reply.guessed):
-            self.suspicion = explaining.borrowed(guessed.name, self.program.place(guessed.site), False)
+        if isinstance(reply, Loaded | protocol.Returned | protocol.Raised) and len(self.notes) < protocol.MAX_NOTES:
+            self.notes.update(dict.fromkeys(reply.notes))
         if isinstance(reply, expected):
             return reply
         match reply:
             case protocol.Raised():
                 self._note_watched(reply.watched, name)
                 if reply.kind == "MemoryError":
-                    self.supervisor.stop()  # It may still hold the memory.
+                    self.supervisor.close()  # It may still hold the memory.
+                if reply.lack:
+                    self._has_met_a_stand_in = True
+                    raise explaining.lacking(reply, reply.lack, self.program, self.exercise)
                 raise explaining.raised(reply, name, self.program.places(reply.frames), limits)
             case protocol.Unparsable():
                 raise explaining.unparsable(reply.message, self.program.place(reply.site))
-            case protocol.Borrowed():
-                is_banned_name = reply.name in self.exercise.description.banned
-                raise explaining.borrowed(reply.name, self.program.place(reply.site), is_banned_name)
+            case protocol.Banned():
+                raise explaining.banned(reply.name, self.program.places([reply.site]))
             case protocol.Fault() if self._untouched:
                 raise GraderError(f"the loader failed: {reply.message}")
         raise self._garbled(name)
 
     def _garbled(self, name: str) -> Failure:
-        self.supervisor.stop()
+        self.supervisor.close()
         return explaining.stopped(StoppedError("crashed"), name, self.supervisor.limits)

@@ -8,11 +8,13 @@ import msgspec
 import yaml
 from msgspec.structs import replace
 
-from grader.exporting.files import Files, files_below, inside
+from grader.exporting.files import Files, inside
 from grader.loading.adapting import PASSAGE, adapted_statement, names_in
 from grader.loading.course_files import read_text
+from grader.loading.given import given_files
 from grader.loading.starters import authored_starter
 from grader.model.course import CONFIG_NAME, Course, Exercise, Settings
+from grader.model.files import files_below
 from grader.model.text import Language
 
 
@@ -43,7 +45,8 @@ def public_files(course: Course, withheld: Mapping[str, Collection[str]]) -> Fil
     files: Files = {}
     for exercise in course.exercises.values():
         folder = exercise.public_folder
-        own = {path.relative_to(folder).as_posix(): path.read_bytes() for path in files_below(folder)}
+        own = {path.relative_to(folder).as_posix(): path.read_bytes() for path in files_below(folder, ["given"])}
+        own |= {f"given/{name}": path.read_bytes() for name, path in given_files(exercise).items()}
         own.setdefault("starter.py", authored_starter(exercise, "en").encode())
         for path in folder.glob("statement*.md"):
             own[path.name] = _without_marks(exercise, read_text(path), withheld.get(exercise.id, ())).encode()

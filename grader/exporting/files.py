@@ -1,13 +1,10 @@
 """An export is made in memory, and written only once it is whole."""
 
 import io
-import os
 import stat
 import zipfile
-from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from grader.loading.folders import is_junk
 from grader.model.errors import UsageError
 from grader.model.text import Text
 
@@ -18,13 +15,6 @@ _TAKEN = Text(
     "{path} is already there, and was left as it is. Remove it first, or give another --out.",
     "{path} 已经存在，没有改动它。请先删除它，或者换一个 --out。",
 )
-
-
-def files_below(folder: Path, without: Collection[str] = ()) -> Iterator[Path]:
-    """In a fixed order, with no junk, and with no folder or file that has a name in `without`."""
-    for parent, folders, names in os.walk(folder, followlinks=True):
-        folders[:] = sorted(name for name in folders if not is_junk(name) and name not in without)
-        yield from (Path(parent, name) for name in sorted(names) if not is_junk(name) and name not in without)
 
 
 def inside(folder: str, files: Files) -> Files:

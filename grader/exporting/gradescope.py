@@ -5,17 +5,17 @@ from pathlib import Path
 import msgspec
 
 from grader.exporting import course_copy, recording
-from grader.exporting.files import Files, files_below, inside, template
+from grader.exporting.files import Files, inside, template
 from grader.exporting.hosted.gradescope import SETTINGS_NAME, Settings
 from grader.exporting.stripping.reaching import TEACHERS_ONLY
 from grader.exporting.wheel import WHEEL_NAME, wheel
-from grader.grading.marking import CHECKS_WORTH_OF_TIME
+from grader.grading.marking import LIMITS_IN_ALL
 from grader.grading.preflight import refuse_failing_reference
 from grader.model.course import Course, Exercise
+from grader.model.files import files_below
 from grader.model.text import Language
 from grader.rendering.gradescope import render_fault
 from grader.sandbox.backend import Sandbox
-from grader.sandbox.supervising import WAIT_PER_CPU_SECOND
 
 # A minute short of the platform's default limit, at which it would give a silent 0.
 _USUAL_SECONDS = 540
@@ -35,7 +35,7 @@ def autograder(course: Course, language: Language, settings: Settings) -> Files:
         "run_autograder": template("run_autograder", seconds=_time_limit(course)),
         SETTINGS_NAME: msgspec.json.encode(settings),
         "fallback.json": render_fault(language).encode(),
-        WHEEL_NAME: wheel(),
+        WHEEL_NAME: wheel(course),
         **inside("course", copy),
     }
 
@@ -46,6 +46,6 @@ def _all_but_examples(reference: Path, _: list[Exercise]) -> Files:
 
 
 def _time_limit(course: Course) -> int:
-    """More than code that only sleeps can take, with its diagnosis, on both runs."""
+    """What the slowest code that finishes can take, with its diagnosis, on both runs and on half a CPU."""
     cpu_seconds = sum(exercise.limits.cpu_seconds for exercise in course.exercises.values())
-    return max(_USUAL_SECONDS, round(2 * (CHECKS_WORTH_OF_TIME + 1) * WAIT_PER_CPU_SECOND * cpu_seconds))
+    return max(_USUAL_SECONDS, round(2 * 2 * (LIMITS_IN_ALL + 2) * cpu_seconds))

@@ -1,6 +1,7 @@
 """The student kit: statements, starters and a self-check, with no solution and no hidden check."""
 
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 from grader.exporting import course_copy, recording
@@ -11,6 +12,7 @@ from grader.grading.engine import Grader, Options
 from grader.grading.preflight import graded, in_its_own_names
 from grader.loading import handouts
 from grader.loading.course import load_course
+from grader.loading.given import given_files
 from grader.loading.scheme import RECORDING_NAME
 from grader.model.course import CONFIG_NAME, Course, Exercise
 from grader.model.errors import UsageError
@@ -41,7 +43,7 @@ def self_check(course: Course, language: Language) -> Files:
             **recordings,
         }
         _try_out(files, grader, sandbox)
-    return {**files, WHEEL_NAME: wheel()}
+    return {**files, WHEEL_NAME: wheel(course)}
 
 
 def handout(course: Course, language: Language, more_about: str = "") -> Files:
@@ -55,7 +57,16 @@ def handout(course: Course, language: Language, more_about: str = "") -> Files:
         rows.append(f"| [{exercise.description.title.say(language)}]({statement}) | `{starter}` |")
     fields = {"wheel": WHEEL_NAME, "rows": "\n".join(rows), "starter": next(iter(files))}
     sections = (template(f"{name}.{language}.md", **fields) for name in ("kit", more_about) if name)
-    return {"README.md": b"\n".join(sections), **files}
+    return {**_given_copies(course), "README.md": b"\n".join(sections), **files}
+
+
+def _given_copies(course: Course) -> Files:
+    """Beside the starters, for the student's own runs. Where two exercises disagree on a file, neither is copied."""
+    versions: dict[str, set[bytes]] = defaultdict(set)
+    for exercise in course.exercises.values():
+        for name, path in given_files(exercise).items():
+            versions[name].add(path.read_bytes())
+    return {name: contents.pop() for name, contents in versions.items() if len(contents) == 1}
 
 
 def student_kit(course: Course, language: Language) -> Files:

@@ -9,6 +9,7 @@ from grader.authoring.checks import parameters, run_scenario
 from grader.grading.engine import Grader, Options
 from grader.grading.preflight import graded, in_its_own_names, prove_reference
 from grader.loading import handouts
+from grader.loading.given import among_given_files
 from grader.loading.scheme import RECORDING_NAME, Recording, Scheme
 from grader.model.course import Course, Exercise
 from grader.model.errors import UsageError
@@ -47,6 +48,6 @@ def _ask_as_examples_do(scheme: Scheme) -> None:
     for example in dict.fromkeys(each for each in examples if "reference" in parameters(each)):
         for seed in _EXAMPLE_SEEDS:
             # The reference stands in for a student, and lacks what only a student has. That costs an example at most.
-            with suppress(Exception):
+            with suppress(Exception), among_given_files(scheme.exercise):
                 rng = np.random.default_rng(seed)
                 run_scenario(example, student=scheme.reference, reference=scheme.reference, rng=rng)

@@ -6,9 +6,12 @@ from importlib import metadata
 from pathlib import Path
 
 from grader import __version__
-from grader.exporting.files import Files, files_below, zipped
+from grader.exporting.files import Files, zipped
+from grader.model.course import Course
 from grader.model.errors import UsageError
+from grader.model.files import files_below
 from grader.model.text import Text
+from grader.sandbox.grants import packages_of
 
 WHEEL_NAME = f"grader-{__version__}-py3-none-any.whl"
 _INFO = f"grader-{__version__}.dist-info"
@@ -21,8 +24,9 @@ _NOT_INSTALLED = Text(
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def wheel() -> bytes:
-    files = {**_package(), **_description()}
+def wheel(course: Course) -> bytes:
+    """It requires the course's libraries too, so that installing it is all the set-up."""
+    files = {**_package(), **_description(packages_of(course.exercises.values()))}
     lines = [f"{name},sha256={_digest(content)},{len(content)}\n" for name, content in files.items()]
     return zipped({**files, f"{_INFO}/RECORD": "".join([*lines, f"{_INFO}/RECORD,,\n"]).encode()})
 
@@ -38,7 +42,7 @@ def _package() -> Files:
     return files
 
 
-def _description() -> Files:
+def _description(packages: list[str]) -> Files:
     """Without the README, whose examples may be solutions."""
     try:
         installed = metadata.distribution("grader")
@@ -50,6 +54,7 @@ def _description() -> Files:
         f"Version: {__version__}",
         f"Requires-Python: {installed.metadata['Requires-Python']}",
         *(f"Requires-Dist: {each}" for each in installed.requires or () if "extra ==" not in each),
+        *(f"Requires-Dist: {each}" for each in packages),
     ]
     return {
         f"{_INFO}/METADATA": "".join(f"{field}\n" for field in fields).encode(),

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from grader.authoring import Student
 from grader.authoring.program import Program
-from grader.grading import seeds
+from grader.grading.advice import advice_on
 from grader.grading.marking import Marker, Outcome
+from grader.grading.readings import best_reading
+from grader.loading.given import among_given_files
 from grader.loading.matching import files_for
 from grader.loading.scheme import Scheme
 from grader.model.course import Course, Exercise
@@ -23,7 +24,6 @@ from grader.model.report import (
 from grader.model.submission import Submission
 from grader.model.text import Language, one_line
 from grader.sandbox.backend import Sandbox
-from grader.sandbox.supervising import Supervisor
 
 
 class Options(NamedTuple):
@@ -52,7 +52,7 @@ class Grader:
 
     def __init__(self, course: Course, sandbox: Sandbox) -> None:
         self.course = course
-        self._sandbox = sandbox
+        self.sandbox = sandbox
         self._schemes: dict[str, Scheme] = {}
 
     def scheme(self, exercise: Exercise) -> Scheme:
@@ -64,7 +64,7 @@ class Grader:
         """`submission` needs at least one file. Raises UsageError for a mistake in the course."""
         results = tuple(self._grade_exercise(submission, self.scheme(exercise), options) for exercise in exercises)
         try:
-            isolation = self._sandbox.isolation
+            isolation = self.sandbox.isolation
         except OSError:
             isolation = "none"
         name, score = one_line(submission.name), overall_score(results)
@@ -74,14 +74,13 @@ class Grader:
         exercise = scheme.exercise
         files, rivals = files_for(submission, exercise)
         checks = [check for check in scheme.checks if options.hidden or not check.hidden]
-        supervisor = Supervisor(self._sandbox, exercise.limits)
-        student = Student(exercise, Program(files), supervisor, seeds.for_student(options.seed, exercise.id))
-        marker = Marker(scheme, student, options.seed)
-        try:
-            outcomes = marker.mark(checks)
-            explained = _explain(marker, outcomes, options)
-        finally:
-            supervisor.stop()
+        with among_given_files(exercise):
+            marker, outcomes = best_reading(scheme, Program(files), self.sandbox, options.seed, checks)
+            remarks = tuple(advice_on(marker.student, outcomes, options.language))
+            try:
+                explained = _explain(marker, outcomes, options)
+            finally:
+                marker.student.supervisor.close()
         results = [_result(each, scheme, explained.examples.get(each.check.id), options.language) for each in outcomes]
         scored = tuple(result for result in results if result.max_score or result.verdict == "grader_error")
         our_fault = any(result.verdict == "grader_error" for result in scored)
@@ -93,7 +92,7 @@ class Grader:
             scored,
             exercise.description.title,
             exercise.settings.weight,
-            advice=tuple(r for r in results if r not in scored and r.verdict not in ("passed", "skipped")),
+            advice=(*(r for r in results if r not in scored and r.verdict not in ("passed", "skipped")), *remarks),
             unrun_hidden=len(scheme.checks) - len(checks) + scheme.withheld_checks,
             plots=explained.plots,
             file=files[0].name,

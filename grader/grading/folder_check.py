@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from grader.grading.engine import Grader, Options
 from grader.loading.folders import read_folder
 from grader.loading.handouts import starter_name
-from grader.loading.matching import exercises_of, files_for
-from grader.loading.sources import imported_names
+from grader.loading.matching import exercises_of, files_for, imported_by
+from grader.loading.outline import outline
 from grader.model.course import Exercise
 from grader.model.report import Report, overall_score
 from grader.model.submission import SourceFile, Submission
@@ -48,7 +48,7 @@ def grade_work(grader: Grader, work: Submission, exercises: Sequence[Exercise], 
     results = []
     for exercise in exercises:
         main, rivals = _answer(work, exercise, answered, {each.id for each in exercises})
-        report = grader.grade(replace(work, files=_with_imports(main, work.files)), [exercise], options)
+        report = grader.grade(Submission(work.name, (main,), imported_by(main, work.files)), [exercise], options)
         results.append(replace(report.exercises[0], rivals=tuple(rivals)))
     return replace(report, exercises=tuple(results), score=overall_score(tuple(results)))
 
@@ -69,7 +69,10 @@ def _answer(
     # Two exercises may ask for one class. A file that looks meant for the other counts only if there is no better.
     meant = [file for file in fitting if not is_for_a_twin(file)]
     if candidates := meant or fitting or list(filter(is_unclaimed, work.files)):
-        files, rivals = files_for(replace(work, files=tuple(candidates)), exercise)
+        # An answer may be spread over several files, which one more gathers.
+        gathering = [file for file in work.files if len(exercise.required.keys() & outline(file).imports) > 1]
+        gathering = [file for file in gathering if meant and file not in candidates and not _is_for_pytest(file)]
+        files, rivals = files_for(replace(work, files=(*candidates, *gathering)), exercise)
         return files[0], rivals
     name = starter_name(exercise)
     return SourceFile(name, (), _NO_FILE.format(file=name, names=", ".join(exercise.required))), []
@@ -77,16 +80,3 @@ def _answer(
 
 def _is_for_pytest(file: SourceFile) -> bool:
     return file.stem == "conftest" or file.stem.startswith("test_")
-
-
-def _with_imports(main: SourceFile, files: Sequence[SourceFile]) -> tuple[SourceFile, ...]:
-    """Of two modules with one name, the one beside the solution is imported."""
-    folder = main.name.rpartition("/")[0]
-    modules: dict[str, SourceFile] = {}
-    for file in sorted(files, key=lambda f: (f.name.rpartition("/")[0] != folder, not f.name.endswith(".py"))):
-        modules.setdefault(file.stem, file)
-    modules.pop(main.stem, None)
-    needed = [main]
-    for file in needed:
-        needed += [modules.pop(name) for name in sorted(imported_names(file)) if name in modules]
-    return tuple(needed)

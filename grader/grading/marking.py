@@ -1,22 +1,29 @@
 """Runs an exercise's checks on one student's code."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from grader.authoring import Check, Failure, Student, expect, mistakes
+from grader.authoring import Check, Failure, Student, mistakes
 from grader.authoring.checks import run_scenario
 from grader.grading import seeds
+from grader.grading.trial_runs import refuse_broken_numpy
 from grader.loading.scheme import Scheme
 from grader.model.errors import GraderError
 from grader.model.report import Verdict
 from grader.model.text import Text, printable, without_addresses
 from grader.sandbox.protocol import Invocation
 
-# A submission's checks share the time of this many checks, so after two hangs the rest are skipped.
-CHECKS_WORTH_OF_TIME = 2
+# After this many hangs the other checks are skipped. Calls that finish share the time of `LIMITS_IN_ALL` hangs.
+MAX_HANGS = 2
+LIMITS_IN_ALL = 20
+# A check that hung in an earlier reading gets this share of its time: enough if the reading has mended it.
+_SECOND_TRY = 0.1
 
 _NEEDS = Text("Not run until this passes: {title}.", "要先通过这一项才会运行：{title}。")
 _OUT_OF_TIME = Text("Not run, as the code had used up its time.", "代码已经用完了时间，这一项没有运行。")
-_NOT_OWN_WORK = Text("Not counted, as the answer is not your own work.", "答案不是自己算出来的，这一项不计分。")
+_FORFEITED = Text(
+    "Not counted, as the solution makes a call that is not allowed.", "解答里有本题不允许的调用，这一项不计分。"
+)
 _OUR_FAULT = Text(
     "The grader failed, through no fault of the student's: {why}", "评分程序出错了，这不是学生的问题：{why}"
 )
@@ -34,28 +41,31 @@ class Outcome(NamedTuple):
 
 
 class Marker:
-    def __init__(self, scheme: Scheme, student: Student, seed: int) -> None:
+    """Marks one reading of the code. `hung` has the checks that timed out in it, and `hung_before` in others."""
+
+    def __init__(self, scheme: Scheme, student: Student, seed: int, hung_before: Collection[Check] = ()) -> None:
         self.scheme = scheme
         self.student = student
+        self.hung: list[Check] = []
+        self._hung_before = hung_before
         self._seed = seed
 
     def mark(self, checks: list[Check]) -> list[Outcome]:
         outcomes: dict[Check, Outcome] = {}
-        hangs = 0
         supervisor = self.student.supervisor
         limit = supervisor.limits.cpu_seconds
         for check in checks:
-            left = CHECKS_WORTH_OF_TIME * limit - supervisor.spent
+            left = LIMITS_IN_ALL * limit - supervisor.spent
             if unmet := _unmet_need(check, outcomes):
                 outcomes[check] = Outcome(check, "skipped", _NEEDS.format(title=unmet.title))
-            elif hangs >= CHECKS_WORTH_OF_TIME or left <= 0:
+            elif len(self.hung) >= MAX_HANGS or left <= 0:
                 outcomes[check] = Outcome(check, "skipped", _OUT_OF_TIME)
             else:
-                supervisor.allow(min(limit * check.time_share, left))
+                supervisor.allow(limit * check.time_share * (_SECOND_TRY if check in self._hung_before else 1), left)
                 outcome = outcomes[check] = self._outcome(check)
-                hangs += outcome.verdict == "timed_out"
+                self.hung += [check] * (outcome.verdict == "timed_out")
                 if self._forfeits_all(outcome):
-                    return [outcome if each is check else Outcome(each, "skipped", _NOT_OWN_WORK) for each in checks]
+                    return [outcome if each is check else Outcome(each, "skipped", _FORFEITED) for each in checks]
         return list(outcomes.values())
 
     def run(self, check: Check) -> None:
@@ -65,33 +75,19 @@ class Marker:
         rng = seeds.for_data(self._seed, *purpose)
         run_scenario(check.run, student=self.student, reference=self.scheme.reference, rng=rng)
 
-    def _run_and_blame(self, check: Check) -> None:
-        """A failure that changes with the stand-ins' guesses is the work of a library that the answer needs."""
+    def _attempt(self, check: Check) -> None:
         try:
             self.run(check)
         except Failure as failure:
-            if not self.student.suspicion or failure.verdict not in ("failed", "raised"):
+            if failure.verdict == "crashed":
+                refuse_broken_numpy(self.student.supervisor.sandbox)
+            if not self.student.begins_to_skip():
                 raise
-            calls = self.student.last_calls
-            if self._ending_with(check, other_guesses=False) != self._ending_with(check, other_guesses=True):
-                raise self.student.suspicion from None
-            self.student.last_calls = calls
-            raise
-
-    def _ending_with(self, check: Check, other_guesses: bool) -> tuple[Text, str] | None:
-        self.student.other_guesses = other_guesses
-        try:
-            with self.student.reloaded():
-                self.run(check)
-        except Failure as failure:
-            return failure.feedback, expect.shown(self.student.last_result)
-        finally:
-            self.student.other_guesses = False
-        return None
+            self.run(check)
 
     def _outcome(self, check: Check) -> Outcome:
         try:
-            self._run_and_blame(check)
+            self._attempt(check)
         except Failure as failure:
             # How much a process had printed when it was stopped is chance.
             printed = self.student.supervisor.output if failure.verdict in ("failed", "raised") else b""

@@ -10,14 +10,13 @@ from msgspec.structs import replace
 
 from grader.grading.engine import Grader, Options
 from grader.loading import handouts
-from grader.loading.scheme import Scheme
 from grader.loading.sources import source_from_bytes
 from grader.model.course import Course, Exercise
-from grader.model.errors import UsageError
-from grader.model.report import CheckResult, ExerciseResult
+from grader.model.errors import GraderError, UsageError
+from grader.model.report import ExerciseResult
 from grader.model.submission import Submission
 from grader.model.text import Text
-from grader.sandbox.backend import Sandbox
+from grader.sandbox.backend import FULL_ISOLATION, Sandbox
 
 _FAILS = Text(
     "The reference of '{id}' fails '{check}', of reference/{id}/checks.py: {why}\nRun: grader verify {id}",
@@ -37,26 +36,29 @@ def graded(grader: Grader, exercise: Exercise, code: str, options: Options) -> E
 
 def prove_reference(grader: Grader, exercise: Exercise, options: Options) -> ExerciseResult:
     """Raises UsageError unless it gets full marks. `grader` then knows the exercise by its own names only."""
-    exercise = in_its_own_names(exercise)
-    result = graded(grader, exercise, handouts.solution_code(exercise), options)
-    _refuse_losses(exercise, result.checks)
-    return result
+    return _proved(grader, in_its_own_names(exercise), options, lets_faults_through=False)
 
 
 def refuse_failing_reference(course: Course, sandbox: Sandbox, exercises: Sequence[Exercise], seed: int) -> None:
-    """Raises UsageError for a mistake in the exercises that would cost students marks.
+    """Raises UsageError for a mistake in the exercises that would cost students marks, and GraderError for ours.
 
     A check that raises is let through, as it leaves scores empty. A student's kit has no reference to try.
     """
     grader = Grader(course, sandbox)
-    for exercise in (in_its_own_names(each) for each in exercises if not Scheme(course, each).is_recorded):
-        options = Options(seed, hidden=True, diagnose=False)
-        result = graded(grader, exercise, handouts.solution_code(exercise), options)
-        ignored = ("grader_error", "skipped") if result.score is None else ()
-        _refuse_losses(exercise, [check for check in result.checks if check.verdict not in ignored])
+    for exercise in map(in_its_own_names, exercises):
+        if not grader.scheme(exercise).is_recorded:
+            _proved(grader, exercise, Options(seed, hidden=True, diagnose=False), lets_faults_through=True)
 
 
-def _refuse_losses(exercise: Exercise, checks: Sequence[CheckResult]) -> None:
-    for check in sorted(checks, key=lambda check: check.verdict == "skipped"):
-        if check.verdict != "passed":
-            raise UsageError(_FAILS.format(id=exercise.id, check=check.id, why=check.feedback or ""))
+def _proved(grader: Grader, exercise: Exercise, options: Options, lets_faults_through: bool) -> ExerciseResult:
+    code = handouts.solution_code(exercise)
+    result = graded(grader, exercise, code, options)
+    ignored = ("grader_error", "skipped") if lets_faults_through and result.score is None else ()
+    lost = [check for check in result.checks if check.verdict not in ("passed", *ignored)]
+    for check in sorted(lost, key=lambda check: check.verdict == "skipped"):
+        with Sandbox(mode="unguarded") as unguarded:
+            again = graded(Grader(grader.course, unguarded), exercise, code, options)
+        if again.score == again.max_score and grader.sandbox.isolation == FULL_ISOLATION:
+            raise GraderError(f"the reference of '{exercise.id}' is right, and fails under the guards: {check.message}")
+        raise UsageError(_FAILS.format(id=exercise.id, check=check.id, why=check.feedback or ""))
+    return result

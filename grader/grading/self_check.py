@@ -41,9 +41,8 @@ class SelfCheck:
 
     def _run_on_files(self) -> Report:
         submission = read_submission(self._paths)
-        self.files_read = [*self._paths, *(Path(file.name) for file in submission.files[len(self._paths) :])]
-        named = submission.files[: len(self._paths)]
-        exercises = exercises_to_check(self._grader.course, named, self._exercise_ids)
+        self.files_read = [*self._paths, *(Path(file.name) for file in submission.helpers)]
+        exercises = exercises_to_check(self._grader.course, submission.files, self._exercise_ids)
         return self._grader.grade(submission, exercises, self._options)
 
     def _run_on_folders(self) -> Report:
@@ -53,7 +52,7 @@ class SelfCheck:
             work_in(path, PurePosixPath(path.as_posix()), path.name) if path.is_dir() else read_submission([path])
             for path in self._paths
         ]
-        files = {file.name: file for part in parts for file in part.files}
+        files = {file.name: file for part in parts for file in (*part.files, *part.helpers)}
         work = Submission(one_line(", ".join(path.resolve().name for path in self._paths)), tuple(files.values()))
         self.files_read = [*self._paths, *map(Path, files)]
         exercises = exercises_in_folder(self._grader.course, work, self._exercise_ids)

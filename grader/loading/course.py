@@ -56,7 +56,7 @@ def load_course(path: Path) -> Course:
     config = file.read(Config)
     roots = (path.resolve().parent, built_in_root())
     exercises = {}
-    for exercise_id, given in config.exercises.items():
+    for exercise_id, settings in config.exercises.items():
         # A course may use the built-in exercises without copying them.
         root = next((root for root in roots if (root / "exercises" / exercise_id / "exercise.yaml").is_file()), None)
         if root is None:
@@ -69,7 +69,10 @@ def load_course(path: Path) -> Course:
             )
         description = SettingsFile(root / "exercises" / exercise_id / "exercise.yaml").read(Description)
         limits = description.limits or config.limits
-        exercises[exercise_id] = Exercise(exercise_id, root, description, given or Settings(), limits)
+        given = next(
+            filter(Path.is_dir, (each / "exercises" / exercise_id / "given" for each in (roots[0], root))), None
+        )
+        exercises[exercise_id] = Exercise(exercise_id, root, description, settings or Settings(), limits, given)
     for name, assignment in config.assignments.items():
         for unknown in (each for each in assignment.weights if each not in exercises):
             text = Text("'{id}' is not among the course's exercises.{near}", "课程的 exercises 里没有“{id}”。{near}")

@@ -5,16 +5,11 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from grader.loading.sources import SOURCE_SUFFIXES, read_source
+from grader.model.files import is_junk
 from grader.model.submission import Submission
 from grader.model.text import one_line
 
-_JUNK = frozenset({"__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db", "desktop.ini"})
 _ENVIRONMENT = ("pyvenv.cfg", "cachedir.tag", "bin", "scripts", "lib", "lib64", "include", "share", "etc")
-
-
-def is_junk(name: str) -> bool:
-    """For one part of a path: what editors, archivers and environments leave behind."""
-    return name.startswith((".", "~$")) or name.lower() in _JUNK
 
 
 def is_source(name: str) -> bool:

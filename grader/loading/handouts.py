@@ -7,6 +7,7 @@ import msgspec
 
 from grader.loading.adapting import adapted_solution, adapted_starter, adapted_statement
 from grader.loading.course_files import read_text, translated
+from grader.loading.given import given_files
 from grader.loading.python_source import PythonSource
 from grader.loading.starters import authored_starter
 from grader.model.course import Course, Exercise
@@ -14,19 +15,28 @@ from grader.model.errors import UsageError
 from grader.model.text import Language, Text
 
 _DERIVED_STATEMENT = Text(
-    "# {title}\n\nComplete this code, with NumPy and the standard library only.\n\n```python\n{starter}```\n\n"
+    "# {title}\n\nComplete this code, with NumPy and the standard library.\n\n```python\n{starter}```\n\n"
     "## What is marked\n\n{rules}\n",
-    "# {title}\n\n只用 NumPy 和标准库，补全下面的代码。\n\n```python\n{starter}```\n\n## 评分项目\n\n{rules}\n",
+    "# {title}\n\n用 NumPy 和标准库，补全下面的代码。\n\n```python\n{starter}```\n\n## 评分项目\n\n{rules}\n",
 )
 _OWN_WORK = Text(
-    "Your own work: if another library computes any part of the answer, the score is 0",
-    "自己实现：如果答案的任何部分由其他库算出，得 0 分",
+    "Libraries: if one that this exercise does not allow computes any part of the answer, the score is 0",
+    "库的使用：如果答案的任何部分由本题不允许的库算出，得 0 分",
+)
+_ALLOWED = Text("You may also use these libraries: {names}.", "还可以使用这些库：{names}。")
+_GIVEN = Text(
+    "These files are there when your code is graded, in place of any copy of yours: {names}.",
+    "评分时会提供这些文件，并用它们替换你提交的同名文件：{names}。",
 )
 _BANNED = Text("You may not use {names}", "不能使用 {names}")
 
 
 def statement(exercise: Exercise, language: Language) -> str:
-    return adapted_statement(exercise, authored_statement(exercise, language), language)
+    given = dict.fromkeys("".join(name.partition("/")[:2]) for name in given_files(exercise))
+    extras = ((_ALLOWED, exercise.libraries), (_GIVEN, given))
+    notes = [text.format(names=", ".join(f"`{name}`" for name in names)) for text, names in extras if names]
+    written = adapted_statement(exercise, authored_statement(exercise, language), language)
+    return written + "".join(f"\n{note.say(language)}\n" for note in notes)
 
 
 def authored_statement(exercise: Exercise, language: Language) -> str:
@@ -97,4 +107,8 @@ def write_starter(exercise: Exercise, language: Language, folder: Path, as_noteb
             "{path} 已经存在，没有改动它。如果想重新开始，请先把它移走。",
         )
         raise UsageError(exists.format(path=path)) from None
+    for name, given in given_files(exercise).items():
+        if not (folder / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(given.read_bytes())
     return path

@@ -1,25 +1,19 @@
-"""Which file answers an exercise, and which exercises a submission answers, from the names that it defines.
+"""Which file answers an exercise, and which exercises a submission answers, from the names that it defines."""
 
-This reads text and parses nothing, so it is safe outside the sandbox and works on code with a syntax error.
-"""
-
+import os
 import re
 from collections.abc import Iterable, Sequence
 
+from grader.loading.outline import outline
 from grader.loading.starters import authored_starter
 from grader.model.course import Exercise
 from grader.model.spelling import nearest_spelling
 from grader.model.submission import SourceFile, Submission
 
-_DEFINITION = re.compile(r"(?m)^(?:# )?(?:def[ \t]+(\w+)|[ \t]*class[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*\w+[ \t]*$)")
-_BLOCK_START = re.compile(r"(?m)^(?=[^\W\d]|@)")
-_BLOCK_NAME = re.compile(r"(def|class)[ \t]+(\w+)")
-_COMMENT = re.compile(r"#.*")
-_UNWRITTEN = "raise NotImplementedError"
-
 
 def _defined(file: SourceFile) -> set[str]:
-    return {"".join(groups) for groups in _DEFINITION.findall(file.code)}
+    """With what is only in a text cell, so that the report can say so."""
+    return outline(file).names | outline(file).in_text_cells.keys()
 
 
 def _share_defined(file: SourceFile, exercise: Exercise) -> float:
@@ -49,21 +43,41 @@ def _is_named_for(file: SourceFile, exercise: Exercise) -> bool:
 def files_for(submission: Submission, exercise: Exercise) -> tuple[list[SourceFile], list[str]]:
     """The submission's files with the one to grade first, and the names of others that define as much as it does.
 
-    Of equals: one that takes the exercise's keywords, one with no unwritten part, one named for the exercise, the least
-    deep, then the first by name.
+    A name counts for the file that imports it too. Of equals: one that takes the exercise's keywords, one with the
+    fewest parts unwritten or imported, one that is neither given nor an `__init__`, one named for the exercise, the
+    least deep, then the first by name.
     """
-    if len(submission.files) == 1:
-        return list(submission.files), []
-    share = {file.name: _share_defined(file, exercise) for file in submission.files}
-    best = max(share.values())
+    required = exercise.required.keys()
+    files, helpers = list(submission.files), list(submission.helpers)
+    if helpers and not any(required & (_defined(file) | outline(file).imports) for file in files):
+        files += [helpers.pop(n) for n, file in reversed(list(enumerate(helpers))) if required & _defined(file)]
+    if len(files) == 1:
+        return files + helpers, []
+    own = {file.name: required & _defined(file) for file in files}
+    anywhere = set().union(*own.values())
+    share = {file.name: len(own[file.name] | (anywhere & outline(file).imports)) for file in files}
 
     def rank(file: SourceFile) -> tuple[object, ...]:
-        unlike = not best and not _resembles(file, exercise)
-        preferences = (_UNWRITTEN in file.code, not _is_named_for(file, exercise), file.name.count("/"), file.name)
-        return -share[file.name], unlike, not _takes_keywords(file, exercise), *preferences
+        unlike = not anywhere and not _resembles(file, exercise)
+        unwritten = sum(outline(file).unwritten(required))
+        is_given = bool(exercise.given and os.path.isfile(exercise.given / file.name.rpartition("/")[2]))
+        fit = (not _takes_keywords(file, exercise), len(required - outline(file).names), unwritten)
+        place = (is_given or file.stem == "__init__", not _is_named_for(file, exercise), file.name.count("/"))
+        return -share[file.name], unlike, *fit, *place, file.name
 
-    files = sorted(submission.files, key=rank)
-    return files, [file.name for file in files[1:] if best and share[file.name] == best]
+    files.sort(key=rank)
+    return files + helpers, [file.name for file in files[1:] if own[file.name] and own[file.name] == own[files[0].name]]
+
+
+def imported_by(main: SourceFile, files: Sequence[SourceFile]) -> tuple[SourceFile, ...]:
+    """Those of the `files` that `main` might import, however indirectly."""
+    others: dict[str, list[SourceFile]] = {}
+    for file in (file for file in files if file is not main):
+        others.setdefault(file.stem, []).append(file)
+    needed = [main, *others.pop("__init__", ())]
+    for file in needed:
+        needed += [each for name in sorted(outline(file).imports & others.keys()) for each in others.pop(name)]
+    return tuple(needed[1:])
 
 
 def exercises_of(file: SourceFile, exercises: Iterable[Exercise]) -> list[Exercise]:
@@ -103,14 +117,10 @@ def _only_helps(file: SourceFile, exercise: Exercise, begun: Sequence[Exercise])
     """
     if _asks_for_class(exercise):
         return False
-    uses: dict[str, set[str]] = {}
+    definitions, share = outline(file).definitions, _share_defined(file, exercise)
+    uses = {name: definition.calls for name, definition in definitions.items()}
     users = {name for other in begun for name in other.required}
-    share = _share_defined(file, exercise)
-    for block in _BLOCK_START.split(_COMMENT.sub("", file.code)):
-        if header := _BLOCK_NAME.match(block):
-            uses[header[2]] = set(re.findall(r"(?<![\w.])(?<!def )(\w+)\(", block))
-            if share < 0.5 or (share < 1 and header[1] == "class"):
-                users.add(header[2])
+    users |= {name for name, definition in definitions.items() if share < (1 if definition.is_class else 0.5)}
     waiting, reached = list(users - exercise.required.keys()), set[str]()
     while waiting:
         called = uses.pop(waiting.pop(), set())
@@ -120,15 +130,15 @@ def _only_helps(file: SourceFile, exercise: Exercise, begun: Sequence[Exercise])
 
 
 def _takes_keywords(file: SourceFile, exercise: Exercise) -> bool:
-    keywords = map(exercise.name, exercise.description.keywords)
-    patterns = (rf"__init__\([^)]{{0,500}}\b{word}\b|(?m:^[ \t]+{word}[ \t]*:)" for word in keywords)
-    return all(re.search(pattern, file.code) for pattern in patterns)
+    keywords = set(map(exercise.name, exercise.description.keywords))
+    classes = (each for each in outline(file).definitions.values() if each.is_class)
+    return not keywords or keywords <= {parameter for each in classes for parameter in each.parameters}
 
 
 def _knows_options(file: SourceFile, exercise: Exercise) -> bool | None:
     """Whether the file has most of the words that the exercise's starter quotes, or None if it quotes none."""
     options = set(re.findall(r"""(?<!")["'](\w+)["'](?!")""", authored_starter(exercise, "en").lower()))
-    code = file.code.lower()
+    code = outline(file).wording.lower()
     return 2 * sum(option in code for option in options) > len(options) if options else None
 
 

@@ -9,6 +9,7 @@ from grader.authoring.checks import Scenario
 from grader.authoring.diagnosing import TinyExample
 from grader.authoring.reference import Answers, Reference
 from grader.loading import soundness
+from grader.loading.given import given_files
 from grader.loading.settings import SettingsFile
 from grader.loading.teacher_code import import_file, named_checks, where
 from grader.model.course import Course, Exercise
@@ -31,6 +32,8 @@ class Scheme:
 
     def __init__(self, course: Course, exercise: Exercise) -> None:
         self.exercise = exercise
+        soundness.refuse_absent_libraries(course, exercise)
+        given_files(exercise)
         found = named_checks(exercise)
         soundness.refuse_unsound_checks(exercise, found)
         if not any(check.points for check in found if not check.hidden):

@@ -2,7 +2,9 @@
 
 import ast
 import keyword
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from grader.authoring import Check
 from grader.authoring.checks import parameters
@@ -14,8 +16,10 @@ from grader.model.course import Course, Exercise
 from grader.model.errors import UsageError
 from grader.model.spelling import suggestion
 from grader.model.text import Text
+from grader.sandbox.grants import is_installed
 
 _PARAMETERS = {"student", "reference", "rng"}
+_PACKAGES = {"sklearn": "scikit-learn", "skimage": "scikit-image", "PIL": "pillow", "cv2": "opencv-python"}
 _RULES = ("matches_reference", "loop_ban", "inputs_unchanged")
 
 
@@ -82,6 +86,22 @@ def _flaws(checks: list[Check]) -> Iterator[tuple[Check, Text]]:
                 "“{id}”只能依赖排在它前面的检查；公开的检查不能依赖隐藏的检查。",
             )
             yield check, text
+
+
+def refuse_absent_libraries(course: Course, exercise: Exercise) -> None:
+    """Students would otherwise lose marks for what the marker's machine lacks."""
+    text = Text(
+        "'{name}' is not installed for this Python, so nothing was graded. List a library by the name that is "
+        "imported, such as sklearn, and install it with: {python} -m pip install {package}",
+        "当前的 Python 没有安装“{name}”，所以没有评分。库要写导入时用的名字（比如 sklearn），"
+        "并用这条命令安装：{python} -m pip install {package}",
+    )
+    for name in (name for name in exercise.libraries if not is_installed(name)):
+        top = name.partition(".")[0]
+        problem = text.format(name=name, python=Path(sys.executable).stem, package=_PACKAGES.get(top, top))
+        if name in exercise.description.libraries:
+            raise SettingsFile(exercise.public_folder / "exercise.yaml").error(("libraries",), problem)
+        raise SettingsFile(course.config_path).error(("exercises", exercise.id, "libraries"), problem)
 
 
 def refuse_unsound_settings(course: Course, exercise: Exercise, check_ids: list[str]) -> None:

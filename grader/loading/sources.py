@@ -1,13 +1,14 @@
 """Turns a student's script or notebook into cells of text."""
 
 import io
+import os
 import re
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
 
+from grader.loading.outline import outline
 from grader.model.errors import UsageError
 from grader.model.submission import Cell, SourceFile, Submission
 from grader.model.text import Text, one_line
@@ -17,7 +18,8 @@ MAX_CODE_CHARACTERS = 1 << 20
 MAX_CELLS = 5000
 SOURCE_SUFFIXES = (".py", ".ipynb")
 
-_MAX_IMPORTED_NAMES = 500
+_MAX_NEIGHBOURS = 500
+_MAX_TEXT_CELLS, _MAX_TEXT_CHARACTERS = 50, 20_000
 _DOCUMENTS = {b"PK\x03\x04": "Word/zip", b"\xd0\xcf\x11\xe0": "Word", b"%PDF": "PDF", b"{\\rtf": "RTF"}
 _EMPTY = Text("The file has no code in it.", "文件里没有代码。")
 _TOO_LARGE = Text(
@@ -64,35 +66,35 @@ def source_from_bytes(name: str, data: bytes) -> SourceFile:
     if b"\0" in data:
         return _unreadable(name, _UTF_16 if data.startswith((b"\xff\xfe", b"\xfe\xff")) else _BINARY)
     text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
-    cells: tuple[Cell, ...] = (Cell(None, text),)
     if text.strip() and (name.lower().endswith(".ipynb") or re.match(r'\s*\{\s*"(cells|nbformat|metadata)"', text)):
         try:
-            cells = _notebook_cells(text)
+            return source_from_cells(name, *_notebook_cells(text))
         except (ValueError, msgspec.ValidationError, RecursionError):
             return _unreadable(name, _NOT_A_NOTEBOOK)
-    return source_from_cells(name, cells)
+    return source_from_cells(name, (Cell(None, text),))
 
 
-def source_from_cells(name: str, cells: tuple[Cell, ...]) -> SourceFile:
+def source_from_cells(name: str, cells: tuple[Cell, ...], text_cells: tuple[Cell, ...] = ()) -> SourceFile:
     if len(cells) > MAX_CELLS or sum(len(cell.code) for cell in cells) > MAX_CODE_CHARACTERS:
         return _unreadable(name, _TOO_LARGE)
-    return SourceFile(name, cells) if any(cell.code.strip() for cell in cells) else SourceFile(name, (), _EMPTY)
+    has_code = any(cell.code.strip() for cell in cells)
+    return SourceFile(name, cells if has_code else (), None if has_code else _EMPTY, text_cells)
 
 
 def _unreadable(name: str, problem: Text) -> SourceFile:
     return SourceFile(name, (Cell(None, ""),), problem)
 
 
-def _notebook_cells(text: str) -> tuple[Cell, ...]:
+def _notebook_cells(text: str) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
+    """The code cells, and the start of each text cell that seems to define something."""
     import json  # Unlike msgspec's, this reader takes the NaN that a plot's output may hold.
 
     notebook = msgspec.convert(json.loads(text), _Notebook)
     cells = [cell for sheet in (notebook, *notebook.worksheets) for cell in sheet.cells]
-    return tuple(
-        Cell(number, _joined(cell.source or cell.input))
-        for number, cell in enumerate(cells, 1)
-        if cell.cell_type == "code"
-    )
+    read = [(cell.cell_type == "code", Cell(n, _joined(cell.source or cell.input))) for n, cell in enumerate(cells, 1)]
+    texts = [cell for is_code, cell in read if not is_code and re.search(r"\b(def|class) \w+ ?[(:]", cell.code)]
+    starts = (Cell(cell.number, cell.code[:_MAX_TEXT_CHARACTERS]) for cell in texts[:_MAX_TEXT_CELLS])
+    return tuple(cell for is_code, cell in read if is_code), tuple(starts)
 
 
 def _joined(source: str | list[str]) -> str:
@@ -109,28 +111,44 @@ def read_source(path: Path, name: str | None = None) -> SourceFile:
     return source_from_bytes(name or path.name, data)
 
 
-def imported_names(file: SourceFile) -> set[str]:
-    """Words on the file's import lines that could name another file of the submission."""
-    lines = re.findall(r"(?m)^[ \t]*(?:from|import)[ \t][^\n#]*", file.code)
-    return set(re.findall(r"\w+", " ".join(lines))) - sys.stdlib_module_names - {"numpy", "from", "import", "as"}
-
-
 def read_submission(paths: Sequence[Path]) -> Submission:
-    """One student's files, as they name them, and after those the neighbouring modules that they import."""
-    files = with_neighbours({path: _read_named(path) for path in paths})
-    return Submission(one_line(", ".join(path.name for path in paths)), files)
+    """One student's files, as they name them, with the neighbouring modules that those import."""
+    return with_neighbours(", ".join(path.name for path in paths), {path: _read_named(path) for path in paths})
 
 
-def with_neighbours(given: dict[Path, SourceFile]) -> tuple[SourceFile, ...]:
-    files, pending = dict(given), list(given)
-    for path in pending:
-        names = sorted(name for name in imported_names(files[path]) if len(name) < 100)[:_MAX_IMPORTED_NAMES]
-        folders = [path.parent, *(path.parent / name for name in names if (path.parent / name).is_dir())]
-        for near in (folder / f"{name}.py" for folder in folders for name in names):
-            if near not in files and near.is_file():
-                files[near] = _read_named(near)
-                pending.append(near)
-    return tuple(files.values())
+def with_neighbours(name: str, given: dict[Path, SourceFile]) -> Submission:
+    """Looks beside each file and above it, and in the folders there that an import names."""
+    files, words = dict(given), {"__init__"}
+    while True:
+        words.update(*(outline(file).imports for file in files.values()))
+        folders = list(dict.fromkeys(folder for path in given for folder in _folders_around(path, words)))
+        found = []
+        for folder in folders:
+            for entry in (folder / each for each in _listing(folder) if each.rsplit(".", 1)[0] in words):
+                if entry.suffix in SOURCE_SUFFIXES:
+                    found += [entry] * (entry not in files and entry.is_file())
+                elif entry not in folders and not entry.is_symlink():
+                    folders.append(entry)
+        if not found or len(files) > _MAX_NEIGHBOURS:
+            return Submission(one_line(name), tuple(given.values()), tuple(files.values())[len(given) :])
+        files |= {path: _read_named(path) for path in found}
+
+
+def _folders_around(path: Path, words: set[str]) -> Iterator[Path]:
+    """Up to the working directory, out of any package, and one further for code that looks there."""
+    yield from [path.parent] if path.is_absolute() or ".." in path.parts else path.parents
+    folder, looks_up = path.parent, ".." in words or {"sys", "path"} <= words
+    while (folder / "__init__.py").is_file() or (looks_up and folder == path.parent):
+        if (above := Path(os.path.normpath(folder / ".."))).resolve() == folder.resolve():
+            return
+        yield (folder := above)
+
+
+def _listing(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))
+    except OSError:
+        return []
 
 
 def _read_named(path: Path) -> SourceFile:

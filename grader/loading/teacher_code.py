@@ -9,6 +9,7 @@ from types import ModuleType
 
 from grader.authoring import Check
 from grader.loading.course_files import at_line, missing, read_text
+from grader.loading.given import among_given_files
 from grader.model.course import Exercise
 from grader.model.errors import UsageError
 from grader.model.text import Text, printable
@@ -23,7 +24,8 @@ def import_file(exercise: Exercise, name: str) -> ModuleType:
     package = "grader_course_" + hashlib.sha256(bytes(folder)).hexdigest()[:12]
     vars(sys.modules.setdefault(package, ModuleType(package)))["__path__"] = [str(folder)]
     try:
-        return importlib.import_module(f"{package}.{exercise.id}.{name}")
+        with among_given_files(exercise):
+            return importlib.import_module(f"{package}.{exercise.id}.{name}")
     except (Exception, SystemExit) as error:
         read_text(path)  # For a file that is not UTF-8 text, Python's own message is obscure, and may name no file.
         raise UsageError(where(exercise, error)) from None

@@ -14,11 +14,12 @@ from grader.model.text import Language, Text
 
 CONFIG_NAME = "config.yaml"
 Identifier = Annotated[str, Meta(pattern=r"^[^\W\d]\w*$")]
+Library = Annotated[str, Meta(pattern=r"^[^\W\d]\w*(\.[^\W\d]\w*)*$")]
 ExerciseId = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
-    """What one check may use."""
+    """What one call of a student's code may use."""
 
     cpu_seconds: Annotated[float, Meta(gt=0, le=600)] = 2
     memory_mb: Annotated[int, Meta(ge=16, le=1_000_000)] = 512
@@ -33,6 +34,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     drop: tuple[str, ...] = ()
     rename: dict[Identifier, Identifier] = {}
     results: dict[Identifier, Annotated[tuple[Identifier, ...], Meta(min_length=1)]] = {}
+    libraries: tuple[Library, ...] = ()
 
 
 class LatePolicy(Struct, frozen=True, forbid_unknown_fields=True):
@@ -85,7 +87,7 @@ class Description(Struct, frozen=True, forbid_unknown_fields=True):
     """`exercise.yaml`. `defines` maps each class or function to its methods.
 
     `keywords` are parameters that tell this exercise from another with the same names. With `own_work`, one use of
-    another library scores 0 for the whole exercise; without it, only for the check that used it.
+    a library that is not allowed scores 0 for the whole exercise; without it, only for the check that used it.
     """
 
     title: Text
@@ -93,17 +95,24 @@ class Description(Struct, frozen=True, forbid_unknown_fields=True):
     keywords: tuple[Identifier, ...] = ()
     own_work: bool = True
     banned: tuple[str, ...] = ()
+    libraries: tuple[Library, ...] = ()
     limits: Limits | None = None
 
 
 class Exercise(Struct, frozen=True):
-    """`root` is the course folder that holds this exercise's files."""
+    """`root` is the course folder that holds this exercise's files. `given` holds the teacher's modules and data."""
 
     id: str
     root: Path
     description: Description
     settings: Settings
     limits: Limits
+    given: Path | None = None
+
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        """The exercise's own, and those that the course adds."""
+        return tuple(sorted({*self.description.libraries, *self.settings.libraries}))
 
     @property
     def public_folder(self) -> Path:

@@ -13,11 +13,15 @@ class Cell(Struct, frozen=True):
 
 
 class SourceFile(Struct, frozen=True):
-    """`name` is a relative path with forward slashes. `problem` says why the file has no code to grade."""
+    """`name` is a relative path with forward slashes. `problem` says why the file has no code to grade.
+
+    `text_cells` are a notebook's other cells, where they seem to hold code.
+    """
 
     name: str
     cells: tuple[Cell, ...] = ()
     problem: Text | None = None
+    text_cells: tuple[Cell, ...] = ()
 
     @property
     def code(self) -> str:
@@ -29,5 +33,8 @@ class SourceFile(Struct, frozen=True):
 
 
 class Submission(Struct, frozen=True):
+    """One of the `files` is the answer. `helpers` are there only to be imported."""
+
     name: str
     files: tuple[SourceFile, ...]
+    helpers: tuple[SourceFile, ...] = ()

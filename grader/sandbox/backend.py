@@ -3,11 +3,13 @@
 It imports little, so that a command can start it first and import NumPy while it does the same.
 """
 
+import contextlib
 import os
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.sandbox.child import Child
+from grader.sandbox.launching import import_folders
 
 if TYPE_CHECKING:
     from grader.sandbox.forking import ForkServer
@@ -15,6 +17,16 @@ if TYPE_CHECKING:
 
 FULL_ISOLATION = "full"
 MODE_VARIABLE = "GRADER_SANDBOX"
+
+
+class Needs(NamedTuple):
+    """An exercise's libraries, and the folder of its given files. Each set has a back end of its own."""
+
+    libraries: tuple[str, ...] = ()
+    given: str = ""
+
+
+_NOTHING = Needs()
 
 
 class Sandbox:
@@ -29,11 +41,10 @@ class Sandbox:
     def __init__(self, *, for_many: bool = False, mode: str | None = None) -> None:
         self._mode = mode or os.environ.get(MODE_VARIABLE) or "guarded"
         self._for_many = for_many
-        self._backend: ForkServer | Spawner | None = None
-        try:
+        self._folders = import_folders()  # Now, before a check changes the working directory.
+        self._backends: dict[Needs, ForkServer | Spawner] = {}
+        with contextlib.suppress(OSError):  # It is raised again on first use, where it becomes a report.
             self._started()
-        except OSError:  # It is raised again on first use, where it becomes a report.
-            self._backend = None
 
     @property
     def isolation(self) -> str:
@@ -44,17 +55,16 @@ class Sandbox:
     def why_not_full(self) -> str:
         return self._started().isolation[1]
 
-    def start(self, memory_bytes: int) -> Child:
+    def start(self, memory_bytes: int, needs: Needs = _NOTHING) -> Child:
         try:
-            return self._started().start(memory_bytes)
+            return self._started(needs).start(memory_bytes)
         except OSError:
             self.close()  # The next student gets a new server.
             raise
 
     def close(self) -> None:
-        if self._backend:
-            self._backend.close()
-            self._backend = None
+        while self._backends:
+            self._backends.popitem()[1].close()
 
     def __enter__(self) -> "Sandbox":
         return self
@@ -62,14 +72,19 @@ class Sandbox:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _started(self) -> "ForkServer | Spawner":
-        if self._backend is None:
+    def _started(self, needs: Needs = _NOTHING) -> "ForkServer | Spawner":
+        if needs not in self._backends:
+            grants = "{}"
+            if any(needs):
+                from grader.sandbox.grants import encoded_grants
+
+                grants = encoded_grants(*needs)
             if sys.platform == "linux" and self._mode != "spawn":
                 from grader.sandbox.forking import ForkServer
 
-                self._backend = ForkServer(self._mode)
+                self._backends[needs] = ForkServer(self._folders, grants, self._mode)
             else:
                 from grader.sandbox.spawning import Spawner
 
-                self._backend = Spawner(self._for_many)
-        return self._backend
+                self._backends[needs] = Spawner(self._folders, grants, self._for_many, bool(needs.libraries))
+        return self._backends[needs]

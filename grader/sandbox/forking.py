@@ -19,12 +19,13 @@ _CHUNK_BYTES = 1 << 16
 class ForkServer:
     """Raises OSError if the server will not start, or has died."""
 
-    def __init__(self, mode: str) -> None:
+    def __init__(self, folders: list[str], grants: str, mode: str) -> None:
         self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self._control.settimeout(_START_SECONDS)
         with theirs:
             streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-            self._server = launch("fork_server", theirs.fileno(), mode, pass_fds=[theirs.fileno()], **streams)
+            control = theirs.fileno()
+            self._server = launch("fork_server", folders, control, mode, grants, pass_fds=[control], **streams)
 
     @cached_property
     def isolation(self) -> tuple[str, str]:

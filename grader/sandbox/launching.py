@@ -7,7 +7,7 @@ from typing import Any
 
 # What an interpreter may need in order to start. The student's code sees none of it.
 _INHERITED = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT", "WINEDLLOVERRIDES", "WINEDEBUG")
-_FIXED = {
+SETTINGS = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "OPENBLAS_NUM_THREADS": "1",
@@ -15,6 +15,11 @@ _FIXED = {
     "MKL_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
     "MALLOC_ARENA_MAX": "1",
+    # OpenMP would otherwise look at each core and at /proc, and abort when the guards refuse.
+    "KMP_TOPOLOGY_METHOD": "flat",
+    "MKL_THREADING_LAYER": "SEQUENTIAL",
+    "JOBLIB_MULTIPROCESSING": "0",
+    "MPLBACKEND": "agg",
 }
 _BOOTSTRAP = """\
 import sys, gc
@@ -28,15 +33,15 @@ main(standard, *sys.argv[2:])
 """
 
 
-def launch(module: str, *arguments: object, **streams: Any) -> "subprocess.Popen[bytes]":
-    """Run `main` of one of the `inside` modules."""
+def launch(module: str, folders: list[str], *arguments: object, **streams: Any) -> "subprocess.Popen[bytes]":
+    """Run `main` of one of the `inside` modules, which imports from `folders`."""
     # On Windows, a virtual environment's python.exe only starts the real one, which is the process to watch.
     python = getattr(sys, "_base_executable", sys.executable) if sys.platform == "win32" else sys.executable
     inherited = (*_INHERITED, "PATH") if sys.platform == "win32" else _INHERITED
     bootstrap = _BOOTSTRAP.format(separator=os.pathsep, module=module)
     return subprocess.Popen(
-        [python, "-S", "-c", bootstrap, os.pathsep.join(import_folders()), *map(str, arguments)],
-        env={**{name: os.environ[name] for name in inherited if name in os.environ}, **_FIXED},
+        [python, "-S", "-c", bootstrap, os.pathsep.join(folders), *map(str, arguments)],
+        env={**{name: os.environ[name] for name in inherited if name in os.environ}, **SETTINGS},
         cwd=os.path.abspath(os.sep),
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

@@ -13,6 +13,7 @@ HEADER = struct.Struct(">IQ")
 HEADER_BYTES = HEADER.size
 MAX_REPLY_BYTES = 12 << 20
 MAX_SNAPSHOTS = 400
+MAX_NOTES = 20
 
 Short = Annotated[str, Meta(max_length=2000)]
 Count = Annotated[int, Meta(ge=0, le=2**40)]
@@ -20,26 +21,35 @@ Site: TypeAlias = tuple[Count, Count]
 """An index into `Parse.units`, and a line in that unit."""
 Shape: TypeAlias = Annotated[tuple[Count, ...], Meta(max_length=64)]
 EditKind = Literal["axis", "extreme", "newaxis", "average"]
+Reading = Literal["set-up", "connected", "import", "script"]
 
 
 class Unit(Struct, array_like=True):
-    """A script, or one cell of a notebook. `module` is the name by which other files can import it."""
+    """A script, or one cell of a notebook. `path` is its file's, from the submission's top folder."""
 
-    module: str
+    path: str
     code: str
     is_cell: bool
 
 
 class Parse(Struct, tag=True):
-    """Parse the submission, and run none of it. The main module is that of the first unit."""
+    """Parse the submission, and run none of it. The main module is that of the first unit.
+
+    Loading may take `seconds`, and little of that on the statements that an earlier load found `slow`. With `skips`,
+    a function goes on past a statement that needs a stand-in's number.
+    """
 
     units: list[Unit]
     required: dict[str, tuple[str, ...]]
     banned: tuple[str, ...]
+    seconds: float
+    reading: Reading = "set-up"
+    slow: tuple[Site, ...] = ()
+    skips: bool = False
 
 
 class Load(Struct, tag=True):
-    """Run the statements that the required names need, then delete the globals in `without`."""
+    """Run the reading's statements, then delete the globals in `without`."""
 
     seed: int
     without: tuple[str, ...] = ()
@@ -70,7 +80,6 @@ class Call(Struct, tag=True):
     read: tuple[str, ...] = ()
     seed: int | None = None
     forget: bool = False
-    other_guesses: bool = False
     watch: Watch | None = None
 
 
@@ -100,17 +109,30 @@ class Fault(Struct, tag=True):
     message: Short
 
 
+class Note(Struct, frozen=True):
+    """Something that costs no marks, and that the student should know."""
+
+    kind: Literal["skipped-cell", "slow", "old-numpy"]
+    name: Short
+    site: Site | None
+
+
+Notes: TypeAlias = Annotated[list[Note], Meta(max_length=MAX_NOTES)]
+
+
 class Loaded(Struct, tag=True):
     """What the submission defines. `members` has the methods of each required name that exists.
 
     `data_globals` are the demo's variables that the solution's code names.
-    `spans` are the first and last lines of the definitions that were run.
+    `spans` are the first and last lines of the definitions that were run. `further` readings might differ.
     """
 
     members: dict[Short, list[Short]]
     definitions: dict[Short, Site]
     data_globals: Annotated[list[Short], Meta(max_length=100)]
     spans: Annotated[list[tuple[Site, Count]], Meta(max_length=100)]
+    further: Annotated[list[Reading], Meta(max_length=3)] = []
+    notes: Notes = []
 
 
 class Trips(Struct, array_like=True, frozen=True):
@@ -133,34 +155,48 @@ class Watched(Struct):
     snapshots: Annotated[list[Snapshot], Meta(max_length=MAX_SNAPSHOTS)]
 
 
-class Borrowed(Struct, tag=True):
-    """The answer came from another library, or from a name that the exercise bans."""
+class Banned(Struct, tag=True):
+    """The solution uses a name that the exercise bans."""
 
     name: Short
     site: Site | None
 
 
-class Returned(Struct, tag=True):
-    """`changed` has the arguments that the call wrote into, by their place among all that the instance was given.
+class Lack(Struct, frozen=True):
+    """What a stand-in stands for: `name`, from the import of `module`. `site` is that import, or a library's call.
 
-    `guessed` is a value from another library that the call may have depended on.
+    It is a `library` that is not allowed, one that is `inert`, a `missing` module, or data that a library would have
+    loaded for the `demo`.
     """
+
+    kind: Literal["library", "inert", "missing", "demo"]
+    name: Short
+    site: Site | None = None
+    module: Short = ""
+
+
+class Returned(Struct, tag=True):
+    """`changed` has the arguments that the call wrote into, by their place among all that the instance was given."""
 
     value: Value
     changed: dict[Count, Value]
     watched: Watched | None = None
-    guessed: Borrowed | None = None
+    notes: Notes = []
 
 
 class Raised(Struct, tag=True):
-    """`frames` are the student's, outermost first; `shapes` are those of the arrays named on the last one's line."""
+    """`frames` are the student's, outermost first; `shapes` are those of the arrays named on the last one's line.
+
+    With `lack`, the code needed a number from that stand-in.
+    """
 
     kind: Short
     message: Short
     frames: Annotated[list[Site], Meta(max_length=20)]
     shapes: Annotated[dict[Short, Shape], Meta(max_length=20)]
     watched: Watched | None = None
-    guessed: Borrowed | None = None
+    lack: Lack | None = None
+    notes: Notes = []
 
 
 class Edit(Struct, array_like=True, frozen=True):
@@ -177,7 +213,7 @@ class Edits(Struct, tag=True):
 
 
 Request: TypeAlias = Parse | Load | Call | ListEdits
-Reply: TypeAlias = Ready | Parsed | Unparsable | Fault | Loaded | Returned | Raised | Borrowed | Edits
+Reply: TypeAlias = Ready | Parsed | Unparsable | Fault | Loaded | Returned | Raised | Banned | Edits
 
 _encoder = msgspec.msgpack.Encoder()
 decode_request = msgspec.msgpack.Decoder(Request).decode

@@ -7,27 +7,30 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import IO
 
 from grader.sandbox.child import Child
 from grader.sandbox.launching import launch
 
 _CHUNK_BYTES = 1 << 16
-# The interpreter and NumPy, on top of which the allowance comes.
-_BASELINE_BYTES = 100 << 20
+# The interpreter and NumPy, without and with an exercise's libraries. The allowance comes on top.
+_BASELINE_BYTES, _LIBRARIES_BYTES = 100 << 20, 500 << 20
 
 
 class Spawner:
     isolation = ("limits-only", "this system has no Landlock and seccomp")
 
-    def __init__(self, keep_spare: bool) -> None:
+    def __init__(self, folders: list[str], grants: str, keep_spare: bool, has_libraries: bool) -> None:
         self._keep_spare = keep_spare
-        self._spare: _SpawnedChild | None = _SpawnedChild()
+        self._baseline_bytes = _LIBRARIES_BYTES if has_libraries else _BASELINE_BYTES
+        self._launch = partial(_SpawnedChild, folders, grants)
+        self._spare: _SpawnedChild | None = self._launch()
 
     def start(self, memory_bytes: int) -> Child:
-        child = self._spare or _SpawnedChild()
-        self._spare = _SpawnedChild() if self._keep_spare else None
-        child.limit_memory(memory_bytes)
+        child = self._spare or self._launch()
+        self._spare = self._launch() if self._keep_spare else None
+        child.limit_memory(memory_bytes, self._baseline_bytes)
         return child
 
     def close(self) -> None:
@@ -39,10 +42,10 @@ class Spawner:
 class _SpawnedChild(Child):
     """Windows cannot poll a pipe, so each pipe has a thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, folders: list[str], grants: str) -> None:
         super().__init__()
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        self._process = launch("spawned", os.getpid(), bufsize=0, **pipes)
+        self._process = launch("spawned", folders, os.getpid(), grants, bufsize=0, **pipes)
         if sys.platform == "win32":
             from grader.sandbox.job_object import JobObject
 
@@ -64,8 +67,8 @@ class _SpawnedChild(Child):
         for thread in self._threads:
             thread.start()
 
-    def limit_memory(self, memory_bytes: int) -> None:
-        self._memory_bytes = _BASELINE_BYTES + memory_bytes
+    def limit_memory(self, memory_bytes: int, baseline_bytes: int) -> None:
+        self._memory_bytes = baseline_bytes + memory_bytes
         if sys.platform == "win32":
             self._job.limit_memory(self._memory_bytes)
         self.send(memory_bytes.to_bytes(8, "big"))

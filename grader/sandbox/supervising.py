@@ -2,14 +2,14 @@
 
 import time
 
-from grader.model.course import Limits
+from grader.model.course import Exercise
 from grader.model.errors import GraderError
 from grader.model.report import Verdict
 from grader.sandbox import protocol
-from grader.sandbox.backend import Sandbox
+from grader.sandbox.backend import Needs, Sandbox
 from grader.sandbox.child import Child
 
-# Waiting is only a backstop for code that sleeps, so it is generous.
+# Waiting is only a backstop for code that blocks, so it is generous.
 WAIT_PER_CPU_SECOND = 4
 _LOOK_EVERY_SECONDS = 0.02
 _START_SECONDS = 120
@@ -26,30 +26,29 @@ class StoppedError(Exception):
 class Supervisor:
     """`spent` is the submission's time so far, in CPU seconds, where waiting counts at its own lower rate."""
 
-    def __init__(self, sandbox: Sandbox, limits: Limits) -> None:
-        self._sandbox = sandbox
-        self.limits = limits
+    def __init__(self, sandbox: Sandbox, exercise: Exercise) -> None:
+        self.sandbox = sandbox
+        self.limits = exercise.limits
+        self._needs = Needs(exercise.libraries, str(exercise.given or ""))
         self._child: Child | None = None
         self._received = bytearray()
         self.spent = 0.0
-        self.allow(limits.cpu_seconds)
+        self.allow(self.limits.cpu_seconds, self.limits.cpu_seconds)
 
     @property
     def running(self) -> bool:
         return self._child is not None
 
-    def allow(self, cpu_seconds: float) -> None:
+    def allow(self, seconds_a_call: float, seconds_in_all: float) -> None:
         """Begin a new allowance of time and output."""
-        self.allowance = cpu_seconds
-        self._cpu = self._waited = 0.0
-        self._spent_before = self.spent
+        self._seconds_a_call, self._used_up_at = seconds_a_call, self.spent + seconds_in_all
         self.output = b""
         if self._child:
             self._output_mark, self._child.output_start = self._child.output_bytes, b""
 
     def start(self) -> None:
         try:
-            child = self._child = self._sandbox.start(self.limits.memory_mb << 20)
+            child = self._child = self.sandbox.start(self.limits.memory_mb << 20, self._needs)
         except OSError as error:
             raise GraderError(f"the sandbox did not start: {error}") from error
         deadline, ready = time.monotonic() + _START_SECONDS, protocol.frame(protocol.Ready())
@@ -57,29 +56,35 @@ class Supervisor:
         while len(greeting) < len(ready) and time.monotonic() < deadline and (chunk := child.receive(1)) is not None:
             greeting += chunk
         if greeting != ready:
-            self.stop()
+            self.close()
             last_words = child.output_start.decode(errors="replace").strip().rpartition("\n")[2]
             raise GraderError(f"the sandbox did not start. {last_words}")
         self._output_mark, child.output_start = child.output_bytes, b""
         self._cpu_mark = child.cpu_seconds()
 
-    def stop(self) -> None:
+    def close(self) -> None:
         if self._child:
             self._child.stop()
             self._child = None
             self._received.clear()
 
-    def ask(self, request: protocol.Request) -> protocol.Reply:
+    def ask(self, request: protocol.Request, seconds: float | None = None, is_free: bool = False) -> protocol.Reply:
+        """`seconds` replaces the time of one call. What `is_free` counts towards no allowance."""
         assert self._child
+        self._cpu = self._waited = 0.0
+        self._seconds = seconds or self._seconds_a_call
+        self._seconds = self._seconds if is_free else min(self._seconds, self._used_up_at - self.spent)
         try:
             self._child.send(protocol.frame(request))
             return protocol.decode_reply(self._await_reply(self._child))
         except (StoppedError, ValueError) as error:
-            self.stop()
+            self.close()
             raise error if isinstance(error, StoppedError) else StoppedError("crashed") from None
         except OSError as error:
-            self.stop()
+            self.close()
             raise GraderError(f"the sandbox failed: {error}") from error
+        finally:
+            self.spent += 0 if is_free else max(self._cpu, self._waited / WAIT_PER_CPU_SECOND)
 
     def _await_reply(self, child: Child) -> bytearray:
         received, looked = self._received, time.monotonic()
@@ -109,8 +114,7 @@ class Supervisor:
         self._cpu += now - self._cpu_mark
         self._cpu_mark = now
         used = max(self._cpu, self._waited / WAIT_PER_CPU_SECOND)
-        self.spent = self._spent_before + used
-        if used > self.allowance:
+        if used > self._seconds:
             raise StoppedError("timed_out", slept=self._cpu < used / 2)
 
 

@@ -1,6 +1,7 @@
 """Grades many pieces of code on many seeds, in several processes where that pays."""
 
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -9,6 +10,7 @@ from grader.authoring.program import Program
 from grader.grading import seeds
 from grader.grading.engine import Grader, Options
 from grader.grading.marking import Marker
+from grader.loading.given import among_given_files
 from grader.loading.scheme import Scheme
 from grader.loading.sources import source_from_bytes
 from grader.loading.teacher_code import where
@@ -17,7 +19,6 @@ from grader.model.errors import GraderError, UsageError
 from grader.model.submission import SourceFile, Submission
 from grader.model.text import Text
 from grader.sandbox.backend import Sandbox
-from grader.sandbox.supervising import Supervisor
 
 # A process and its sandbox take about as long to start as this many trials take to run.
 _TRIALS_PER_PROCESS = 40
@@ -77,16 +78,14 @@ def _run_share(course: Course, trials: list[Trial]) -> list[Result]:
 
 def _first_loss(scheme: Scheme, sandbox: Sandbox, file: SourceFile, seed: int) -> Result:
     exercise = scheme.exercise
-    supervisor = Supervisor(sandbox, exercise.limits)
-    marker = Marker(scheme, Student(exercise, Program([file]), supervisor, seeds.for_student(seed, exercise.id)), seed)
-    try:
+    student = Student(exercise, Program([file]), sandbox, seeds.for_student(seed, exercise.id))
+    marker = Marker(scheme, student, seed)
+    with among_given_files(exercise), closing(student.supervisor):
         for check in (check for check in scheme.checks if scheme.points[check.id]):
             [outcome] = marker.mark([check])
             if outcome.verdict != "passed":
                 told = _about(check.id, outcome.feedback)
                 return Result(seed, told, told if outcome.verdict == "grader_error" else None)
-    finally:
-        supervisor.stop()
     return Result(seed)
 
 

@@ -6,14 +6,18 @@ from grader.classroom.insights.mismatches import Comparer
 from grader.classroom.results.records import ExerciseRecord, Mismatch, Record
 from grader.classroom.workers.cpus import usable_cpus
 from tests.classroom.downloads import unpacked
-from tests.support import CLASSIFIER, KMEANS, edited
+from tests.support import CLASSIFIER, KMEANS, edited, file_of
+
+
+def shape(code):
+    return likeness.shape(file_of(code))
 
 
 def test_names_comments_and_layout_do_not_change_a_programs_shape():
     disguised = '"""Mine."""\n' + KMEANS.replace("centres", "mu").replace(":\n", ":  # it's #1\n\n")
-    assert likeness.shape(disguised) == likeness.shape(KMEANS) != ""
-    assert likeness.shape(edited(KMEANS, ".mean(", ".sum(")) != likeness.shape(KMEANS)
-    assert likeness.shape("x = 1") == ""
+    assert shape(disguised) == shape(KMEANS) != ""
+    assert shape(edited(KMEANS, ".mean(", ".sum(")) != shape(KMEANS)
+    assert shape("x = 1") == ""
 
 
 @pytest.mark.parametrize(
@@ -22,16 +26,24 @@ def test_names_comments_and_layout_do_not_change_a_programs_shape():
 )
 def test_likeness_is_not_claimed_for_most_of_the_class_or_for_a_team(shapes, teams, groups):
     records = [
-        Record(Student(str(n), team=teams[n : n + 1]), "graded", exercises=(ExerciseRecord("e", 1, shape=shape),))
-        for n, shape in enumerate(shapes)
+        Record(Student(str(n), team=teams[n : n + 1]), "graded", exercises=(ExerciseRecord("e", 1, shape=each),))
+        for n, each in enumerate(shapes)
     ]
     assert [notice.students for notice in likeness.groups(records)] == groups
 
 
 def test_a_renamed_method_is_found_and_the_right_names_are_left(course):
     comparer = Comparer(course.exercise("nearest-centroid"))
-    assert comparer.mismatches(CLASSIFIER) == ()
-    assert comparer.mismatches(edited(CLASSIFIER, "def fit", "def train")) == (Mismatch("rename", "fit", ("train",)),)
+    assert comparer.mismatches(file_of(CLASSIFIER)) == ()
+    assert comparer.mismatches(file_of(edited(CLASSIFIER, "def fit", "def train"))) == (
+        Mismatch("rename", "fit", ("train",)),
+    )
+
+
+def test_an_inherited_method_is_not_taken_for_a_renamed_one(course):
+    code = CLASSIFIER.replace("NearestCentroidClassifier", "Base")
+    code += "class NearestCentroidClassifier(Base):\n    def gaps(self, X):\n        return X\n"
+    assert Comparer(course.exercise("nearest-centroid")).mismatches(file_of(code)) == ()
 
 
 @pytest.mark.parametrize(

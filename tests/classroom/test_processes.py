@@ -66,7 +66,7 @@ def expected(students):
 @linux_only
 @pytest.mark.parametrize(("sent", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_no_process_outlives_the_grader(tmp_path, sent, status):
-    sleeper = in_fit("import time\ntime.sleep(1000)")
+    sleeper = in_fit("import threading\nthreading.Event().wait(1000)")
     with started(unpacked(tmp_path, {"class/al.py": sleeper, "class/bo.py": sleeper})) as process:
         wait_until(lambda: (tmp_path / "out").exists() and len(process.children(recursive=True)) >= 6)
         family = process.children(recursive=True)

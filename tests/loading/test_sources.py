@@ -1,10 +1,12 @@
 """Files as students really save them."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from grader.loading.sources import MAX_FILE_BYTES, read_submission, source_from_bytes
+from tests.courses import write_files
 from tests.support import KMEANS, lead, notebook
 
 COMMENTED = KMEANS.replace("def fit(self, X):", "def fit(self, X):  # COMMENT\n        'COMMENT'")
@@ -69,6 +71,11 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
 
 
 def test_only_the_neighbours_that_are_imported_are_read(tmp_path):
-    for name, code in {"a": "import b, random", "b": "from c import d", "c": "", "random": "", "other": ""}.items():
-        (tmp_path / f"{name}.py").write_text(code)
-    assert [file.stem for file in read_submission([tmp_path / "a.py"]).files] == ["a", "b", "c"]
+    files = {"a.py": "import b\n# import other", "b.py": "from pkg.sub import (\n    c,\n)", "other.py": ""}
+    write_files(tmp_path, {**files, "pkg/__init__.py": "", "pkg/sub/c.py": "", "pkg/unused.py": "", "far/b.py": ""})
+    helpers = read_submission([tmp_path / "a.py"]).helpers
+    assert {Path(file.name).relative_to(tmp_path).as_posix() for file in helpers} == {
+        "b.py",
+        "pkg/__init__.py",
+        "pkg/sub/c.py",
+    }

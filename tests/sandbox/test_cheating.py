@@ -59,7 +59,10 @@ def test_garbage_on_the_channel_is_a_crash(contained, garbage):
 
 def test_a_forged_fault_of_the_grader_is_still_a_zero(contained):
     forged = "__import__('sys').modules['grader.sandbox.protocol']"
-    code = TO_EVERY_DESCRIPTOR.format(f"{forged}.frame({forged}.Fault('not me'))") + "\n__import__('time').sleep(0.3)"
+    code = (
+        TO_EVERY_DESCRIPTOR.format(f"{forged}.frame({forged}.Fault('not me'))")
+        + "\n__import__('threading').Event().wait(0.3)"
+    )
     assert contained(in_fit(code)).score == 0
 
 

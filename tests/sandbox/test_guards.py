@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from grader.sandbox.launching import SETTINGS
 from tests.support import KMEANS, ROOT, environment, in_fit, lost, run
 
 ATTEMPTS = {
@@ -104,11 +105,12 @@ def test_the_environment_and_the_seed_never_reach_the_student(tmp_path):
         in_fit(
             "import gc, os, sys\n"
             "held = repr([o for o in gc.get_objects() if type(o) is dict and len(o) < 50 and '__name__' not in o])\n"
-            "raise ValueError([dict(os.environ), '98765' + '43210' in held, [m for m in sys.modules if 'course' in m]])"
+            f"seen = os.environ.keys() - {set(SETTINGS)}\n"
+            "raise ValueError([seen, '98765' + '43210' in held, [m for m in sys.modules if 'course' in m]])"
         )
     )
     done = run("check", "work.py", "--seed", "9876543210", cwd=tmp_path, SECRET_TOKEN="hunter2")
-    assert "ValueError: [{}, False, []]" in done.stdout
+    assert "ValueError: [set(), False, []]" in done.stdout
 
 
 @pytest.mark.slow

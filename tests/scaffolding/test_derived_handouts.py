@@ -118,6 +118,8 @@ def test_the_derived_statement_gives_each_rule_that_costs_marks(tmp_path, settin
     ban = "ban = rules.loop_ban(tables, points=20, needs_any=[results])\n"
     write_course(tmp_path, ban, settings, DESCRIPTION + "banned: [np.average]\n")
     statement = handouts.statement(only_exercise(tmp_path), "en")
-    assert all(each in statement for each in ("# Centring", "Subtract each column's mean", "`np.average`", "own work"))
+    assert all(
+        each in statement for each in ("# Centring", "Subtract each column's mean", "`np.average`", "does not allow")
+    )
     assert ("loop" in statement) == (not settings)
     assert "X.mean" not in statement

@@ -11,7 +11,8 @@ from typing import IO, Protocol
 
 from grader.classroom.downloads import names
 from grader.classroom.downloads.handin import Entry
-from grader.loading.folders import is_junk, walk
+from grader.loading.folders import walk
+from grader.model.files import is_junk
 from grader.model.text import Text
 
 RESULTS_MARKER = "grader-results.json"

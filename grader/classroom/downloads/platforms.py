@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from grader.classroom.downloads.archives import Container, RefusedError, is_archive
 from grader.classroom.downloads.handin import Entry, Handin, Student
 from grader.classroom.downloads.unpacking import may_hold_code
-from grader.loading.folders import is_junk, is_source
+from grader.loading.folders import is_source
+from grader.model.files import is_junk
 from grader.model.moments import moment
 from grader.model.text import Text
 

@@ -1,10 +1,10 @@
 """A student's work where the teacher has supplied files: each exercise is taken from the newest that answers it."""
 
-import re
 from collections.abc import Sequence
 
 from grader.classroom.downloads.unpacking import Unpacked
 from grader.loading.matching import exercises_of
+from grader.loading.outline import outline
 from grader.model.course import Exercise
 from grader.model.submission import SourceFile
 
@@ -35,7 +35,9 @@ class Versions:
         chosen = next(answering, next(unrecognised, len(versions) - 1))
         found = list(versions[chosen][0])
         for older, _ in versions[chosen + 1 :] if versions[chosen][1] else ():
-            stems = {file.stem for file in found}
+            stems = {file.stem for file in found} - {"__init__"}
+            names = {file.name for file in found}
+            older = [file for file in older if file.name not in names]
             found += (file for file in older if file.stem not in stems and not exercises_of(file, [exercise]))
         return tuple(found)
 
@@ -47,11 +49,9 @@ def answered(files: Sequence[SourceFile], exercises: Sequence[Exercise]) -> set[
 
 def _answered_by(file: SourceFile, exercises: Sequence[Exercise]) -> list[Exercise]:
     """A file named for one exercise may hold another's class too. The starter beside an answer is no answer."""
-    parts = re.split(r"(?m)^(?=(?:class|def)[ \t])", file.code)
-    blocks = {header[1]: part for part in parts if (header := re.match(r"(?:class|def)[ \t]+(\w+)", part))}
-    found = exercises_of(file, exercises)
+    outlined, found = outline(file), exercises_of(file, exercises)
     taken = {name for each in found for name in each.required}
     classes = (each for each in exercises if any(each.required.values()) and taken.isdisjoint(each.required))
-    found += (each for each in classes if each.required.keys() <= blocks.keys())
-    written = [e for e in found if not all("raise NotImplementedError" in blocks.get(name, "") for name in e.required)]
+    found += (each for each in classes if each.required.keys() <= outlined.definitions.keys())
+    written = [each for each in found if not all(outlined.unwritten(each.required))]
     return written or found

@@ -1,4 +1,4 @@
-"""Programs that are the same but for names and comments. The code is cut up by a pattern, and never parsed."""
+"""Programs that are the same but for names and comments."""
 
 import builtins
 import hashlib
@@ -8,30 +8,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from grader.classroom.results.records import Notice, Record
+from grader.loading.outline import outline
+from grader.model.submission import SourceFile
 from grader.model.text import Text
 
 # Fewer tokens than this can agree by chance.
 _MIN_TOKENS = 80
 _FIXED_WORDS = frozenset((*keyword.kwlist, *dir(builtins)))
-# A string need not be closed, so that no attempt to match is ever thrown away.
-_COMMENT_OR_STRING = re.compile(
-    r"""#[^\n]*|\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?""",
-    re.DOTALL,
-)
 _ALIKE = Text(
     "{exercise}: the same program but for names and comments. This changes no mark.",
     "{exercise}：除了名字和注释，程序完全相同。这不影响分数。",
 )
 
 
-def bare(code: str) -> str:
-    """The code without its comments and strings."""
-    return _COMMENT_OR_STRING.sub("", code)
-
-
-def shape(code: str) -> str:
+def shape(file: SourceFile) -> str:
     """Empty for a program too short to say anything about."""
-    code = bare(code)
+    code = outline(file).code
     own = set(re.findall(r"\b(?:def\s+|self\.)(\w+)", code))
     tokens, after_dot = [], False
     for token in re.findall(r"\w+|\S", code):

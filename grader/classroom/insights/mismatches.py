@@ -1,63 +1,24 @@
-"""A class that follows the teacher's own sheet, whose names are not the exercise's: the config.yaml lines that fit it.
-
-Students' code is searched with patterns, and never parsed.
-"""
+"""The lines of config.yaml that fit a class which follows the teacher's own sheet, and so uses other names."""
 
 import difflib
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
-from grader.classroom.insights.likeness import bare
 from grader.classroom.results.records import Mismatch, Record
+from grader.loading.outline import Definition, outline
+from grader.loading.sources import read_source
 from grader.model.course import Exercise
+from grader.model.submission import SourceFile
 
-_DEFINITION = re.compile(r"(?m)^([ \t]*)(class|def)[ \t]+(\w{1,80})")
-_MAX_DEFINITIONS = 100
-_MAX_CHARACTERS = 20_000
-
-
-class _Definition(NamedTuple):
-    text: str
-    members: dict[str, "_Definition"]
-
-    @property
-    def parameters(self) -> dict[str, bool]:
-        """Each with whether it has a default."""
-        inner = re.sub(r"\[[^][]*\]|\([^()]*\)(?=\s*[,)])", "", self.text.partition("(")[2]).partition(")")[0]
-        found = {name[1]: "=" in each for each in inner.split(",") if (name := re.match(r"\s*(\w+)", each))}
-        return {name: has_default for name, has_default in found.items() if name != "self"}
-
-    @property
-    def returned(self) -> list[str]:
-        """The names in the last `return`, unless it returns the instance."""
-        lines = re.findall(r"(?m)^[ \t]+return[ \t]+(.+)", self.text)
-        parts = lines[-1].split(",") if lines and lines[-1].strip() not in ("self", "None") else []
-        return [part.strip().removeprefix("self.") for part in parts]
-
-
-def _outline(code: str) -> dict[str, _Definition]:
-    code = bare(code)
-    heads = list(_DEFINITION.finditer(code))[:_MAX_DEFINITIONS]
-    outline: dict[str, _Definition] = {}
-    members: dict[str, _Definition] | None = None
-    for position, head in enumerate(heads):
-        end = next((later.start() for later in heads[position + 1 :] if len(later[1]) <= len(head[1])), len(code))
-        definition = _Definition(code[head.start() : end][:_MAX_CHARACTERS], {})
-        if not head[1]:
-            outline[head[3]] = definition
-            members = definition.members if head[2] == "class" else None
-        elif members is not None:
-            members[head[3]] = definition
-    return outline
+_MAX_CANDIDATES = 100
 
 
 def _closest(name: str, candidates: Iterable[str]) -> str | None:
     def likeness(other: str) -> float:
         return difflib.SequenceMatcher(None, name.lower(), other.lower()).ratio()
 
-    return max(sorted(each for each in candidates if each.isidentifier()), key=likeness, default=None)
+    names = sorted(each for each in candidates if each.isidentifier() and len(each) <= 80)
+    return max(names[:_MAX_CANDIDATES], key=likeness, default=None)
 
 
 class Comparer:
@@ -66,13 +27,13 @@ class Comparer:
     def __init__(self, exercise: Exercise) -> None:
         self._exercise = exercise
         solution = exercise.reference_folder / "solution.py"
-        self._ours = _outline(solution.read_text("utf-8-sig", "replace")) if solution.is_file() else {}
+        self._ours = outline(read_source(solution)).definitions if solution.is_file() else {}
 
-    def mismatches(self, code: str) -> tuple[Mismatch, ...]:
-        return tuple(self._compare(self._exercise.description.defines, self._ours, _outline(code)))
+    def mismatches(self, file: SourceFile) -> tuple[Mismatch, ...]:
+        return tuple(self._compare(self._exercise.description.defines, self._ours, outline(file).definitions))
 
     def _compare(
-        self, required: dict[str, tuple[str, ...] | None], ours: dict[str, _Definition], theirs: dict[str, _Definition]
+        self, required: dict[str, tuple[str, ...] | None], ours: dict[str, Definition], theirs: dict[str, Definition]
     ) -> Iterator[Mismatch]:
         spare = {name for name in theirs if not name.startswith("_")} - set(map(self._exercise.name, required))
         for name in (each for each in required if each in ours):
@@ -89,7 +50,9 @@ class Comparer:
             mine, yours = ours[name].members, theirs[found].members
             if "__init__" in mine and "__init__" in yours:
                 yield from self._parameters(mine["__init__"], yours["__init__"])
-            renamed = list(self._compare(dict.fromkeys(methods), mine, yours))
+            # A method that the class lacks may be inherited, and then nothing stands in for it.
+            sought = [each for each in methods if self._exercise.name(each) in yours or not theirs[found].inherits]
+            renamed = list(self._compare(dict.fromkeys(sought), mine, yours))
             yield from renamed
             called = {each.name: each.theirs[0] for each in renamed}
             for method in methods:
@@ -97,7 +60,7 @@ class Comparer:
                 if own and method in mine and not own.returned:
                     yield from self._results(method, mine[method].returned, own)
 
-    def _parameters(self, ours: _Definition, theirs: _Definition) -> Iterator[Mismatch]:
+    def _parameters(self, ours: Definition, theirs: Definition) -> Iterator[Mismatch]:
         """Checks pass by name only the parameters that have defaults."""
         absent = [name for name in ours.parameters if self._exercise.name(name) not in theirs.parameters]
         spare = [name for name in theirs.parameters if name not in map(self._exercise.name, ours.parameters)]
@@ -108,9 +71,8 @@ class Comparer:
                 if ours.parameters[name] and found.isidentifier():
                     yield Mismatch("rename", name, (found,))
 
-    def _results(self, method: str, expected: list[str], theirs: _Definition) -> Iterator[Mismatch]:
-        targets = (line.partition("=")[0] for line in theirs.text.split("\n") if "=" in line)
-        stored = set([name for target in targets for name in re.findall(r"self\.(\w{1,80})", target)][:50])
+    def _results(self, method: str, expected: list[str], theirs: Definition) -> Iterator[Mismatch]:
+        stored = set(theirs.stored[:50])
         found = []
         for name in expected:
             if (attribute := _closest(name, stored)) is None:

@@ -11,8 +11,10 @@ import msgspec
 
 import grader
 from grader.classroom.planning.choosing import Homework
+from grader.loading.given import given_files
 from grader.model.course import Exercise
 from grader.model.text import Language
+from grader.sandbox.grants import distributions_of
 
 # Sample answers, the course inside the package, and what running code leaves behind.
 _IRRELEVANT = ("right", "wrong", "course", "__pycache__")
@@ -23,7 +25,7 @@ def fingerprint(*facts: object) -> str:
 
 
 def of_scheme(homework: Homework, seed: int, language: Language) -> str:
-    """The exercises, their settings, and the grader with its Python and NumPy."""
+    """The exercises, their settings, libraries and given files, and the grader with its Python and NumPy."""
     numpy = importlib.util.find_spec("numpy")
     versions = Path(numpy.origin).with_name("version.py") if numpy and numpy.origin else Path()
     digest = hashlib.sha256()
@@ -32,6 +34,9 @@ def of_scheme(homework: Homework, seed: int, language: Language) -> str:
     for exercise in homework.exercises:
         digest.update(msgspec.json.encode((exercise.id, exercise.description, exercise.settings, exercise.limits)))
         digest.update(_marking_code(exercise))
+        digest.update(msgspec.json.encode([each.version for each in distributions_of(exercise.libraries)]))
+        for name, path in given_files(exercise).items():
+            digest.update(os.fsencode(name) + b"\0" + path.read_bytes())
     return fingerprint(digest.hexdigest(), sys.version_info[:2], seed, language)
 
 

@@ -14,6 +14,7 @@ from grader.loading.course import built_in_root
 from grader.model.course import Course
 from grader.model.errors import UsageError
 from grader.model.text import Language, Text
+from grader.sandbox.grants import packages_of
 
 _RISK = Text(
     "Students' code cannot be isolated here ({why}). It would run with your rights: accidents are stopped, but a "
@@ -80,6 +81,7 @@ def _script(request: Request, course: Course, language: Language, seen_as: Calla
     ]
     arguments += (word for name, value in options if value is not None for word in (name, str(value)))
     needs = [each.partition(";")[0].strip() for each in metadata.requires("grader") or () if "extra ==" not in each]
+    needs += packages_of(course.exercises.values())
     steps = [
         "python3 -m venv ~/.grader-env",
         f"~/.grader-env/bin/pip install -q {shlex.join(needs)}",

@@ -16,8 +16,8 @@ import msgspec
 from grader.classroom.downloads.archives import RESULTS_MARKER, Folder
 from grader.classroom.downloads.handin import Entry, Supplied
 from grader.classroom.results.records import FORMAT, Record, State
-from grader.loading.folders import is_junk
 from grader.model.errors import UsageError
+from grader.model.files import is_junk
 from grader.model.text import Text
 
 OVERRIDES = ("overrides.csv", "overrides.xlsx")

@@ -32,6 +32,7 @@ CONCERNS: dict[Concern, Text] = {
     "overrides": Text("Overrides", "手动调整"),
     "gradebook": Text("Gradebook", "成绩册"),
     "ambiguous": Text("More than one answer", "有多份答案"),
+    "missing-module": Text("Modules that were not handed in", "没有提交的模块"),
     "late": Text("Lateness", "迟交"),
     "time-out": Text("Time-outs", "超时"),
     "alike": Text("The same program", "相同的程序"),

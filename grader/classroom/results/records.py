@@ -12,7 +12,17 @@ FORMAT = 1
 
 Status = Literal["graded", "overridden", "missing", "no-code", "unreadable", "grader-error"]
 Concern = Literal[
-    "grader-error", "unreadable", "no-code", "gradebook", "overrides", "ambiguous", "late", "time-out", "alike", "other"
+    "grader-error",
+    "unreadable",
+    "no-code",
+    "gradebook",
+    "overrides",
+    "ambiguous",
+    "late",
+    "time-out",
+    "alike",
+    "other",
+    "missing-module",
 ]
 
 

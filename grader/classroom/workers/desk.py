@@ -7,6 +7,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from grader.authoring import mistakes
 from grader.classroom.downloads.download import Download
 from grader.classroom.downloads.versions import Versions
 from grader.classroom.insights import likeness
@@ -19,16 +20,23 @@ from grader.grading.engine import Grader, Options
 from grader.grading.folder_check import grade_work
 from grader.grading.preflight import refuse_failing_reference
 from grader.loading.matching import exercises_of
+from grader.loading.outline import outline
 from grader.model.course import Exercise
 from grader.model.errors import UsageError
 from grader.model.report import ExerciseResult, Report, overall_score
-from grader.model.submission import Submission
+from grader.model.submission import SourceFile, Submission
 from grader.model.text import Text
 from grader.rendering import words
 from grader.sandbox.backend import Sandbox
 
 _NO_CODE = Text("No Python file or notebook was handed in.", "没有提交 Python 文件或笔记本。")
 _ONLY = Text("There is only: {files}.", "只有：{files}。")
+_SUPPLY_IT = Text(
+    "If you handed it out, put it in the exercise's given/ folder; if it is a library, list it under `libraries`. "
+    "If it is the student's, add it with --student ID, and --file for it and for their answer.",
+    "如果它是你发给学生的，请放进练习的 given/ 文件夹；如果它是一个库，请写进 `libraries`。"
+    "如果它是学生自己的文件，请用 --student 学生，并用 --file 给出它和答案文件。",
+)
 
 
 class Desk:
@@ -98,22 +106,24 @@ class Desk:
 
     def _answers_everything(self, work: Versions) -> bool:
         """If not, the answer may be in what could not be read. So may the real one, if this is the starter."""
-        written = [file for file in work.files if file.code and "NotImplementedError" not in file.code]
-        return all(any(exercises_of(file, [each]) for file in written) for each in self._briefing.exercises)
+        return all(
+            any(exercises_of(file, [each]) and not any(outline(file).unwritten(each.required)) for file in work.files)
+            for each in self._briefing.exercises
+        )
 
     def _summary(self, result: ExerciseResult) -> ExerciseRecord:
-        code = "\n".join(cell.code for cell in result.cells)
-        mistakes = {mistake.id: mistake.title for mistake in result.mistakes}
-        is_starter = not result.score and "not-implemented" in mistakes
+        file = SourceFile(result.file, result.cells)
+        named = {mistake.id: mistake.title for mistake in result.mistakes}
+        is_starter = not result.score and mistakes.NOT_IMPLEMENTED.id in named
         may_mismatch = 2 * (result.score or 0) < result.max_score and not is_starter
         return ExerciseRecord(
             result.id,
             None if result.score is None else round(100 * result.score / result.max_score, 2),
             tuple(check.id for check in result.checks if check.verdict not in ("passed", "skipped")),
             tuple(check.id for check in result.checks if check.verdict == "skipped"),
-            mistakes,
-            "" if is_starter else likeness.shape(code),
-            self._comparers[result.id].mismatches(code) if may_mismatch else (),
+            named,
+            "" if is_starter else likeness.shape(file),
+            self._comparers[result.id].mismatches(file) if may_mismatch else (),
         )
 
 
@@ -124,5 +134,8 @@ def _notices(result: ExerciseResult) -> Iterator[Notice]:
         if check.verdict == "grader_error":
             yield Notice("grader-error", check.feedback or check.title)
             return
+    for mistake in (each for each in result.mistakes if each.id == mistakes.MISSING_MODULE.id):
+        feedback = next(check.feedback for check in result.checks if check.id == mistake.check)
+        yield Notice("missing-module", Text.join([feedback or mistake.title, _SUPPLY_IT], " "))
     if timed_out := [check.title for check in result.checks if check.verdict == "timed_out"]:
         yield Notice("time-out", Text.join(timed_out, "; "))

@@ -18,7 +18,7 @@ def main() -> None:
     gc.set_threshold(50_000)
     with Sandbox(for_many=True) as sandbox:
         from grader.classroom.workers.desk import Desk  # It imports NumPy while the sandbox does.
-        from grader.model.errors import UsageError
+        from grader.model.errors import GraderError, UsageError
 
         gc.freeze()
         messages: queue.SimpleQueue[object] = queue.SimpleQueue()
@@ -27,7 +27,7 @@ def main() -> None:
         for message in iter(messages.get, None):
             try:
                 reply = desk.answer(message)
-            except UsageError as error:
+            except (UsageError, GraderError) as error:
                 reply = error
             try:
                 replies.write(pickle.dumps(reply))

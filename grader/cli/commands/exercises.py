@@ -42,7 +42,7 @@ def show(exercise_id: str, solution: bool, config: Path | None) -> None:
 @config_option
 @lang_option
 def start(exercise_id: str, notebook: bool, config: Path | None) -> None:
-    """Write an exercise's starter here, never over an existing file."""
+    """Write an exercise's starter and given files here, never over an existing file."""
     from grader.loading import handouts
     from grader.model.text import Text
 

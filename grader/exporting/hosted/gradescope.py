@@ -1,5 +1,6 @@
 """Grades one submission on Gradescope. The scripts in the zip run this as root, with the platform's folder."""
 
+import shutil
 import sys
 from pathlib import Path, PurePosixPath
 
@@ -10,7 +11,7 @@ from grader.grading.engine import Grader, Options
 from grader.grading.folder_check import grade_work, work_in
 from grader.grading.preflight import refuse_failing_reference
 from grader.loading.course import load_course
-from grader.model.course import CONFIG_NAME
+from grader.model.course import CONFIG_NAME, Exercise
 from grader.model.report import CheckResult, ExerciseResult, Report
 from grader.model.submission import Submission
 from grader.rendering import gradescope, text
@@ -38,6 +39,7 @@ def main(action: str, folder: str) -> None:
     root = Path(folder)
     settings = msgspec.json.decode((root / "source" / SETTINGS_NAME).read_bytes(), type=Settings)
     course = load_course(root / "source" / "course" / CONFIG_NAME)
+    course = replace(course, exercises={key: _with_open_given(each, root) for key, each in course.exercises.items()})
     options = Options(settings.seed, course.config.language or "en", hidden=True)
     with Sandbox(for_many=True) as sandbox:
         grader, exercises = Grader(course, sandbox), list(course.exercises.values())
@@ -53,6 +55,16 @@ def main(action: str, folder: str) -> None:
     written = root / "results" / "results.tmp"
     written.write_text(gradescope.render(shown, _points(root, settings), settings.hidden_visibility), encoding="ascii")
     written.replace(root / "results" / "results.json")
+
+
+def _with_open_given(exercise: Exercise, root: Path) -> Exercise:
+    """Students' code may run as `nobody`, who cannot enter `source/`. So the given files are copied out of it."""
+    copy = root / "given" / exercise.id
+    if exercise.given and not copy.exists():
+        shutil.copytree(exercise.given, copy)
+        for path in (copy.parent, copy, *copy.rglob("*")):
+            path.chmod(0o755 if path.is_dir() else 0o644)
+    return replace(exercise, given=exercise.given and copy.absolute())
 
 
 def _with_safe_feedback(report: Report, grader: Grader, work: Submission, options: Options) -> Report:

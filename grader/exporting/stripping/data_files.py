@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from grader.exporting.files import files_below
 from grader.exporting.stripping.reaching import TEACHERS_ONLY
 from grader.loading.python_source import PythonSource
 from grader.loading.sources import SOURCE_SUFFIXES
+from grader.model.files import files_below
 
 
 def data_files(sources: dict[Path, str]) -> Iterator[Path]:

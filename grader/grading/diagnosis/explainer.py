@@ -9,16 +9,19 @@ import numpy as np
 from grader.authoring import Case, Failure, Finding, Plot, expect, mistakes
 from grader.authoring.diagnosing import DIAGNOSIS_TRIPS
 from grader.grading.diagnosis import general, snippets
-from grader.grading.marking import CHECKS_WORTH_OF_TIME, Marker, Outcome
+from grader.grading.marking import MAX_HANGS, Marker, Outcome
 from grader.model.report import Example, Mistake
 from grader.model.text import Text
 
-# Diagnosis gets this share of one check's time, and whatever the checks left over.
+# Diagnosis gets this share of one call's time, and a whole one more unless the code has kept hanging.
 _EXTRA_TIME = 0.35
 _EXAMPLE_SEEDS = range(6)
 _SMALL_EXAMPLE = 30
 _BEARABLE_EXAMPLE = 300
-_NEEDS_NO_EXAMPLE = (mistakes.SYNTAX_ERROR, mistakes.MISSING_NAME, mistakes.NOT_IMPLEMENTED, mistakes.BANNED_LIBRARY)
+_NEEDS_NO_EXAMPLE = (
+    *(mistakes.SYNTAX_ERROR, mistakes.MISSING_NAME, mistakes.NOT_IMPLEMENTED),
+    *(mistakes.BANNED_LIBRARY, mistakes.MISSING_MODULE, mistakes.SAMPLE_LOOP),
+)
 
 
 class Explainer:
@@ -32,7 +35,8 @@ class Explainer:
         self._found: set[str] = set()
         supervisor = self._student.supervisor
         limit = supervisor.limits.cpu_seconds
-        supervisor.allow(max(0, min(limit, CHECKS_WORTH_OF_TIME * limit - supervisor.spent)) + _EXTRA_TIME * limit)
+        seconds = (_EXTRA_TIME + (len(marker.hung) < MAX_HANGS)) * limit
+        supervisor.allow(seconds, seconds)
 
     def mistake(self, outcome: Outcome) -> Mistake | None:
         """None where no name fits, or an earlier failure already has this one."""
@@ -54,7 +58,7 @@ class Explainer:
 
     def example(self, outcome: Outcome, whatever_its_size: bool) -> Example | None:
         case, exercise = self._case(outcome), self._scheme.exercise
-        if case.failure.mistake in (*_NEEDS_NO_EXAMPLE, mistakes.SAMPLE_LOOP) or not outcome.calls:
+        if case.failure.mistake in _NEEDS_NO_EXAMPLE or not outcome.calls:
             return None
         if not whatever_its_size:
             with self._probing():

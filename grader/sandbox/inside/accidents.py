@@ -4,6 +4,7 @@ import os
 import sys
 from typing import Any
 
+from grader.sandbox.inside import libraries
 from grader.sandbox.inside.readable import readable_paths
 
 _REFUSED = (
@@ -19,14 +20,15 @@ def install() -> None:
     def normal(path: Any) -> str:
         return os.path.join(os.path.normcase(os.path.abspath(os.fsdecode(path or "."))), "")
 
-    readable = tuple(map(normal, readable_paths()))
+    readable = tuple(map(normal, (*readable_paths(), *libraries.readable())))
+    listable = (*readable, *map(normal, filter(None, [libraries.given_folder()])))
     standard_library = normal(os.path.dirname(os.__file__))
 
     def refuse_accidents(event: str, args: tuple[Any, ...]) -> None:
         if event == "open":
             refused = not isinstance(args[0], int) and (args[2] & _WRITES or not normal(args[0]).startswith(readable))
         elif event in ("os.listdir", "os.scandir"):
-            refused = normal(args[0]) != standard_library and not normal(args[0]).startswith(readable)
+            refused = normal(args[0]) != standard_library and not normal(args[0]).startswith(listable)
         else:
             refused = event.startswith(_REFUSED)
         if refused:

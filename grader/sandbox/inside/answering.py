@@ -10,11 +10,12 @@ from typing import Any, NoReturn
 import numpy as np
 
 from grader.sandbox import protocol
-from grader.sandbox.inside import errors, seeding
+from grader.sandbox.child import KEPT_OUTPUT_BYTES
+from grader.sandbox.inside import errors, libraries, old_numpy, output, seeding
 from grader.sandbox.inside.edits import list_edits
-from grader.sandbox.inside.inventory import banned_use, take_inventory
-from grader.sandbox.inside.modules import Submission, UnparsableError
-from grader.sandbox.inside.standins import Guesses
+from grader.sandbox.inside.files import UnparsableError
+from grader.sandbox.inside.inventory import banned_use, solution_of, take_inventory
+from grader.sandbox.inside.modules import Submission
 from grader.sandbox.inside.tracing import Tracer
 from grader.sandbox.protocol import Call, Invocation, ListEdits, Load, Parse, Reply, Request
 from grader.sandbox.values import Opaque, Value, pack, unpack
@@ -46,59 +47,60 @@ class Answerer:
         self._instances: dict[int, _Instance] = {}
 
     def answer(self, request: Request) -> Reply:
+        if isinstance(request, Parse):
+            return self._parse(request)
+        submission = self._submission
+        tracer = Tracer(request.watch) if isinstance(request, Call) and request.watch else None
+        reply: Reply
         try:
-            if isinstance(request, Parse):
-                return self._parse(request)
             if isinstance(request, ListEdits):
-                ran = (statement for module in self._submission.modules.values() for statement in module.ran)
-                return protocol.Edits(list_edits(ran, request.kind)[:200])
-            return self._load(request) if isinstance(request, Load) else self._call(request)
-        except UnparsableError as failure:
-            return errors.describe_unparsable(failure)
+                solution = (statement for statements in solution_of(submission).values() for statement in statements)
+                return protocol.Edits(list_edits(solution, request.kind)[:200])
+            reply = self._load(request) if isinstance(request, Load) else self._call(request, tracer)
         except BaseException as error:
-            if isinstance(request, Parse):
-                return protocol.Fault(traceback.format_exc()[-2000:])
-            raised = errors.describe(error, self._submission.request.units)
-            # Only an import that went round the student's `import`, such as importlib's, finds no library.
-            library = error.name if isinstance(error, ModuleNotFoundError) else None
-            if library and library not in (*sys.stdlib_module_names, "numpy") and "." not in library:
-                return protocol.Borrowed(library[:100], raised.frames[-1] if raised.frames else None)
-            raised.guessed = Guesses.first
-            return raised
+            cause = errors.root_cause(error, submission)
+            if isinstance(cause, UnparsableError):
+                return errors.describe_unparsable(cause)
+            reply = errors.describe(cause, submission.request.units)
+        if isinstance(reply, protocol.Returned | protocol.Raised) and tracer:
+            reply.watched = tracer.result()
+        if not isinstance(reply, protocol.Banned):
+            reply.notes = [*old_numpy.used.values(), *submission.notes][: protocol.MAX_NOTES]
+            old_numpy.used.clear()
+            submission.notes.clear()
+        return reply
 
     def _parse(self, request: Parse) -> Reply:
         try:
             self._submission = Submission(request)
+            libraries.import_parts_named_in("\n".join(unit.code for unit in request.units))
+        except UnparsableError as failure:
+            return errors.describe_unparsable(failure)
         except (RecursionError, MemoryError) as error:
-            raise UnparsableError(0, error) from None
+            return errors.describe_unparsable(UnparsableError(0, error))
+        except BaseException:
+            return protocol.Fault(traceback.format_exc()[-2000:])
         return protocol.Parsed()
 
-    def _load(self, request: Load) -> Reply:
+    def _load(self, request: Load) -> protocol.Loaded | protocol.Banned:
         seeding.reseed(request.seed)
-        submission = self._submission
-        submission.main.run(submission.needed)
+        submission, output.pipe.room = self._submission, 0
+        submission.load()
         for name in request.without:
-            vars(submission.main.namespace).pop(name, None)
+            submission.main.namespace.pop(name, None)
         return (banned_use(submission) if submission.request.banned else None) or take_inventory(submission)
 
-    def _call(self, call: Call) -> Reply:
+    def _call(self, call: Call, tracer: Tracer | None) -> protocol.Returned:
         if call.seed is not None:
             seeding.reseed(call.seed)
-        Guesses.others = call.other_guesses
         if call.forget:
             self._instances.clear()
+            output.pipe.room = KEPT_OUTPUT_BYTES
         instance = _Instance() if call.instance is None else self._instances.setdefault(call.instance, _Instance())
-        if call.watch is None:
-            return _returned(self._run(call, instance), instance)
-        tracer, result = Tracer(call.watch), None
-        try:
-            with tracer.watching(self._submission.builtins):
-                result = self._run(call, instance)
-        except Exception as error:
-            raised = errors.describe(error, self._submission.request.units)
-            raised.watched, raised.guessed = tracer.result(), Guesses.first
-            return raised
-        return _returned(result, instance, tracer.result())
+        result = None
+        with tracer.watching(self._submission.builtins) if tracer else contextlib.nullcontext():
+            result = self._run(call, instance)
+        return protocol.Returned(pack(result), instance.changed_arguments())
 
     def _run(self, call: Call, instance: _Instance) -> Any:
         main, result = self._submission.main, None
@@ -114,36 +116,21 @@ class Answerer:
         return result
 
 
-def _returned(result: Any, instance: _Instance, watched: protocol.Watched | None = None) -> Reply:
-    return protocol.Returned(pack(result), instance.changed_arguments(), watched, Guesses.first)
-
-
-class _CountedOutput(io.FileIO):
-    count = 0
-
-    def write(self, data: Any, /) -> int:
-        written = super().write(data)
-        self.count += written
-        return written
-
-
 def serve(requests: int, replies: int) -> NoReturn:
     """Answer until the grader hangs up. Standard output and error already lead to the grader."""
-    output = _CountedOutput(1, "w", closefd=False)
-    printed = io.TextIOWrapper(io.BufferedWriter(output), "utf-8", "replace", newline="\n")
-    sys.stdout = sys.stderr = printed
+    sys.stdout = sys.stderr = output.stream
     answerer = Answerer()
     with io.BufferedReader(io.FileIO(requests)) as incoming, io.BufferedWriter(io.FileIO(replies, "w")) as outgoing:
         reply: Reply = protocol.Ready()
         while True:
-            outgoing.write(_framed(reply, output.count))
+            outgoing.write(_framed(reply, output.pipe.count))
             outgoing.flush()
             header = incoming.read(protocol.HEADER_BYTES)
             if not header:
                 os._exit(0)
             reply = answerer.answer(protocol.decode_request(incoming.read(protocol.HEADER.unpack(header)[0])))
             with contextlib.suppress(ValueError, OSError):  # The student may have closed it.
-                printed.flush()
+                output.stream.flush()
 
 
 def _framed(reply: Reply, printed: int) -> bytes:

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterable, Iterator
 
+from grader.sandbox.inside.frames import site_of
 from grader.sandbox.inside.statements import Statement
 from grader.sandbox.protocol import Edit, EditKind
 
@@ -21,7 +22,7 @@ _Change = tuple[int, int, int, str]
 def list_edits(statements: Iterable[Statement], kind: EditKind) -> list[Edit]:
     changes_of = {"axis": _axes, "extreme": _extremes, "newaxis": _new_axes, "average": _averages}[kind]
     edits = [
-        Edit((statement.unit, line), start, end, text)
+        Edit(site_of(statement.code, line), start, end, text)
         for statement in statements
         for node in ast.walk(statement.node)
         for line, start, end, text in changes_of(node)

@@ -7,12 +7,25 @@ from typing import Any
 import numpy as np
 
 from grader.model.text import without_addresses
+from grader.sandbox.inside.cutoff import OutOfTime
+from grader.sandbox.inside.files import UnparsableError
 from grader.sandbox.inside.frames import is_students, site_of
-from grader.sandbox.inside.modules import UnparsableError
-from grader.sandbox.protocol import Raised, Unit, Unparsable
+from grader.sandbox.inside.modules import Submission
+from grader.sandbox.inside.standins import Refusal
+from grader.sandbox.protocol import Lack, Raised, Unit, Unparsable
 
 _MAX_FRAMES = 6
 _MAX_MESSAGE = 600
+
+
+def root_cause(error: BaseException, submission: Submission) -> BaseException:
+    """A name may be undefined only because its import or its definition failed, or was cut off."""
+    for frame, _ in list(traceback.walk_tb(error.__traceback__))[-1:] if isinstance(error, NameError) else ():
+        for module in (each for each in submission.modules.values() if each.namespace is frame.f_globals):
+            statement, cause = module.failures.get(getattr(error, "name", ""), (None, error))
+            if statement and (statement.is_import or statement.is_definition or isinstance(cause, OutOfTime)):
+                return cause
+    return error
 
 
 def describe(error: BaseException, units: list[Unit]) -> Raised:
@@ -24,13 +37,19 @@ def describe(error: BaseException, units: list[Unit]) -> Raised:
         code = "".join(units[unit].code.split("\n")[line - 1 : line])
         shapes = _shapes_named_in(code, {**frames[-1][0].f_globals, **frames[-1][0].f_locals})
     kind = next(base.__name__ for base in type(error).__mro__ if not base.__name__.startswith("_"))
-    return Raised(kind[:100], _words_of(error), sites, shapes)
+    return Raised(kind[:100], _words_of(error), sites, shapes, lack=_lack_behind(error))
+
+
+def _lack_behind(error: BaseException) -> Lack | None:
+    """NumPy words some Refusals as errors of its own."""
+    refusal = error if isinstance(error, Refusal) else error.__cause__
+    return refusal.value.__lack__ if isinstance(refusal, Refusal) else None
 
 
 def describe_unparsable(failure: UnparsableError) -> Unparsable:
     error = failure.error
     if isinstance(error, SyntaxError) and error.lineno:
-        return Unparsable((failure.unit, error.lineno), max(0, error.offset or 0), _words_of(error.msg))
+        return Unparsable(failure.site, max(0, error.offset or 0), _words_of(error.msg))
     return Unparsable(None, 0, _words_of(error) if isinstance(error, ValueError) else "the code is nested too deeply")
 
 

@@ -7,7 +7,7 @@ import signal
 import socket
 from typing import NoReturn
 
-from grader.sandbox.inside import accidents, confining
+from grader.sandbox.inside import accidents, confining, libraries
 from grader.sandbox.inside.answering import serve
 from grader.sandbox.inside.guards import Guards, UnavailableError
 from grader.sandbox.inside.preparing import prepare
@@ -18,14 +18,16 @@ _NOBODY = 65534
 _COMMON_IMPORTS = ("dataclasses", "logging", "statistics", "numpy.typing", "numpy.ma")
 
 
-def main(standard_entries: int, control_fd: str, mode: str) -> None:
+def main(standard_entries: int, control_fd: str, mode: str, grants: str) -> None:
     """See `Sandbox` for the modes."""
     control = socket.socket(fileno=int(control_fd))
     switched_off = mode in ("unguarded", "unprivileged-only")
     guards, why_not = (None, "the guards were switched off") if switched_off else _working_guards()
     drop_root = not guards and mode.startswith("unprivileged") and os.geteuid() == 0
     control.send(f"{'full' if guards else 'unprivileged-user' if drop_root else 'limits-only'} {why_not}".encode())
-    prepare(standard_entries)
+    prepare(standard_entries, grants)
+    if guards:
+        guards.allow_reading(libraries.readable(), libraries.given_folder())
     gc.freeze()
     server, child, children = os.getpid(), 0, 0
     while True:
@@ -40,6 +42,7 @@ def main(standard_entries: int, control_fd: str, mode: str) -> None:
         if children == 3:
             for name in _COMMON_IMPORTS:
                 importlib.import_module(name)
+            libraries.import_public_parts()
             warm_up()
             gc.freeze()
         child = os.fork()

@@ -8,7 +8,7 @@ import errno
 import fcntl
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from grader.sandbox.inside.readable import readable_paths
 
@@ -43,17 +43,21 @@ class Guards:
             import landlockpy
 
             self._ruleset = landlockpy.Ruleset(scoped=landlockpy.Scope.SIGNAL)
-            read, listing = landlockpy.AccessFS.READ_FILE, landlockpy.AccessFS.READ_DIR
+            self._read, self._list = landlockpy.AccessFS.READ_FILE, landlockpy.AccessFS.READ_DIR
             # Imports list the standard library's folder, which may hold site-packages: so names only, there.
-            self._ruleset.allow_path(os.path.dirname(os.__file__), listing)
-            for path in (*readable_paths(), *_shared_libraries()):
-                if os.path.exists(path):
-                    self._ruleset.allow_path(path, read | listing if os.path.isdir(path) else read)
+            self.allow_reading((*readable_paths(), *_shared_libraries()), os.path.dirname(os.__file__))
             self._filter = _compiled_filter()
         except Exception as error:
             raise UnavailableError(f"{type(error).__name__}: {error}") from error
         self._program = _Program(len(self._filter) // _BPF_INSTRUCTION_BYTES, self._filter)
         self._prctl = ctypes.CDLL(None, use_errno=True).prctl
+
+    def allow_reading(self, paths: Iterable[str], listed: str) -> None:
+        """`paths` are files and whole folders. Below `listed`, if given, only the names may be read."""
+        if listed:
+            self._ruleset.allow_path(listed, self._list)
+        for path in filter(os.path.exists, paths):
+            self._ruleset.allow_path(path, self._read | self._list if os.path.isdir(path) else self._read)
 
     def enforce(self) -> None:
         self._ruleset.restrict()
@@ -77,6 +81,8 @@ def _compiled_filter() -> bytes:
     # These answers make the C library and Python fall back on calls that are allowed.
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
     rules.add_rule(seccomp.ERRNO(errno.ENOTTY), "ioctl")
+    # OpenMP aborts if it may not pin its thread to a core. It is told that it has, and nothing is done.
+    rules.add_rule(seccomp.ERRNO(0), "sched_setaffinity")
     reading, writing = os.pipe()  # The filter is far smaller than a pipe's buffer.
     with open(reading, "rb") as exported:
         with open(writing, "wb") as sink:

@@ -5,51 +5,73 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from grader.sandbox.inside.frames import is_students, site_of
 from grader.sandbox.inside.modules import StudentModule, Submission
-from grader.sandbox.inside.standins import Foreign
-from grader.sandbox.inside.statements import DEFINITIONS
-from grader.sandbox.protocol import Borrowed, Loaded, Site
+from grader.sandbox.inside.standins import StandIn
+from grader.sandbox.inside.statements import DEFINITIONS, Statement
+from grader.sandbox.protocol import Banned, Loaded, Site
+
+
+def solution_of(submission: Submission) -> dict[StudentModule, list[Statement]]:
+    """Of the student's statements that ran, those that make the required names, or anything that they need."""
+    found: dict[StudentModule, list[Statement]] = {}
+    words = set(submission.request.required)
+    for module in submission.modules.values():
+        names, taken = set(words), set[Statement]()
+        ran = [statement for statement in module.ran if is_students(statement.code)]
+        while fresh := [s for s in ran if s not in taken and _makes(s, names, module)]:
+            taken.update(fresh)
+            names.update(*(statement.reads for statement in fresh))
+            words.update(*(statement.words for statement in fresh))
+        found[module] = [statement for statement in ran if statement in taken]
+    return found
+
+
+def _makes(statement: Statement, names: set[str], module: StudentModule) -> bool:
+    if statement.binds & names or statement.now.stored & names:
+        return True
+    handled = statement.now.other & names if statement not in module.readings.uses else ()
+    return any(isinstance(module.namespace.get(name), type) for name in handled)
 
 
 def take_inventory(submission: Submission) -> Loaded:
-    main = submission.main
-    members = {name: dir(main.get(name)) for name in submission.request.required if main.defines(name)}
+    main, solution = submission.main, solution_of(submission)
+    # A definition that failed counts as whole, so that its error is shown by the checks that call it.
+    members = {name: list(methods) for name, methods in submission.request.required.items() if name in main.failures}
+    members |= {name: dir(main.get(name)) for name in submission.request.required if name in main.namespace}
     definitions: dict[str, Site] = {}
-    for statement in main.slicer.statements:
+    for statement in (s for module in reversed(solution) for s in module.statements if is_students(s.code)):
         if isinstance(node := statement.node, DEFINITIONS):
-            definitions[node.name] = (statement.unit, node.lineno)
+            definitions[node.name] = site_of(statement.code, node.lineno)
             for method in node.body:
                 if isinstance(method, ast.FunctionDef):
-                    definitions[f"{node.name}.{method.name}"] = (statement.unit, method.lineno)
+                    definitions[f"{node.name}.{method.name}"] = site_of(statement.code, method.lineno)
     public = {name: [m for m in found if not hasattr(object, m)] for name, found in members.items()}
-    run = [s for module in submission.modules.values() for s in module.ran if s.is_definition]
-    spans = [((s.unit, s.node.lineno), s.node.end_lineno or 0) for s in run]
-    return Loaded(public, definitions, list(_data_globals(main))[:100], spans[:100])
+    run = [statement for statements in solution.values() for statement in statements if statement.is_definition]
+    spans = [(site_of(s.code, s.node.lineno), s.node.end_lineno or 0) for s in run]
+    data_globals = list(_data_globals(main, solution[main]))
+    return Loaded(public, definitions, data_globals[:100], spans[:100], submission.further_readings())
 
 
-def _data_globals(module: StudentModule) -> Iterator[str]:
-    namespace = vars(module.namespace)
-    for statement in module.ran:
-        for name in sorted(statement.reads) if statement.is_definition else ():
-            binders = module.slicer.binders.get(name)
-            if not binders or any(s.is_definition or s.is_import for s in binders):
-                continue
-            value = namespace.get(name)
-            in_demo = any(name in other.reads for other in module.slicer.statements if module.slicer.is_demo(other))
+def _data_globals(module: StudentModule, solution: list[Statement]) -> Iterator[str]:
+    for name in sorted({name for statement in solution if statement.is_definition for name in statement.reads}):
+        binders, value = module.readings.binders.get(name), module.namespace.get(name)
+        if binders and not any(s.is_definition or s.is_import for s in binders):
+            in_demo = any(name in statement.reads for statement in module.readings.uses)
             is_data = isinstance(value, np.ndarray) and value.size > 3 and (value.ndim > 1 or in_demo)
-            if is_data or name not in namespace or isinstance(value, Foreign):
+            if is_data or name not in module.namespace or isinstance(value, StandIn):
                 yield name
 
 
-def banned_use(submission: Submission) -> Borrowed | None:
+def banned_use(submission: Submission) -> Banned | None:
     """The first place where the solution names something that the exercise bans, however it was imported."""
-    for module in submission.modules.values():
-        nodes = [(statement.unit, node) for statement in module.ran for node in ast.walk(statement.node)]
+    for statements in solution_of(submission).values():
+        nodes = [(statement.code, node) for statement in statements for node in ast.walk(statement.node)]
         aliases = {node.asname: node.name for _, node in nodes if isinstance(node, ast.alias) and node.asname}
         own = {node.name for _, node in nodes if isinstance(node, DEFINITIONS)}
         own |= {node.id for _, node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
         own |= {node.arg for _, node in nodes if isinstance(node, ast.arg)}
-        for unit, node in nodes:
+        for code, node in nodes:
             if isinstance(node, ast.Name) and node.id not in own:
                 used = aliases.get(node.id, node.id)
             elif isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self":
@@ -58,5 +80,5 @@ def banned_use(submission: Submission) -> Borrowed | None:
                 continue
             for banned in submission.request.banned:
                 if banned.rpartition(".")[2] == used:
-                    return Borrowed(banned, (unit, node.lineno))
+                    return Banned(banned, site_of(code, node.lineno))
     return None

@@ -1,195 +1,231 @@
-"""A submission's files as modules that run only what is asked of them."""
+"""A submission in one reading: its modules, which run statement by statement, and what their `import` gives them."""
 
 import ast
 import builtins
+import importlib
 import os
+import posixpath
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from types import ModuleType
 from typing import Any
 
-import numpy as np
+from grader.model.libraries import INERT_LIBRARIES, KNOWN_LIBRARIES
+from grader.sandbox.inside import cutoff, imports, magics, old_numpy, output, pools, skipping, standins, walkers
+from grader.sandbox.inside.files import Files
+from grader.sandbox.inside.frames import current_site, is_students, site_of
+from grader.sandbox.inside.readings import Readings
+from grader.sandbox.inside.statements import IMPORTS, Statement
+from grader.sandbox.protocol import Lack, Note, Parse, Reading
 
-from grader.sandbox.inside import magics, walkers
-from grader.sandbox.inside.slicing import Slicer
-from grader.sandbox.inside.standins import HARMLESS_LIBRARIES, Inert, stand_in
-from grader.sandbox.inside.statements import IMPORTS, Statement, bound_names, parse
-from grader.sandbox.protocol import Parse
-
-_REAL_LIBRARIES = (sys.stdlib_module_names | {"numpy"}) - HARMLESS_LIBRARIES
-_KNOWN_LIBRARIES = HARMLESS_LIBRARIES | {"sklearn", "scipy", "pandas"}
-_BINDING = r"(?m)^(?:(?:class|def)\s+(\w+)|(\w+)\s*=[^=]|(\w+)\.\w+\s*=[^=])"
-
-
-class UnparsableError(Exception):
-    def __init__(self, unit: int, error: BaseException) -> None:
-        self.unit = unit
-        self.error = error
+_LATER: tuple[Reading, ...] = ("connected", "import", "script")
 
 
 class StudentModule:
-    def __init__(self, name: str, units: list[int], submission: "Submission") -> None:
-        self._submission = submission
-        self._broken_cells: list[UnparsableError] = []
-        statements = [statement for unit in units for statement in self._parse(unit)]
-        self.slicer = Slicer(statements, submission.request.required)
+    """`failures` has the error of each name whose last statement failed."""
+
+    def __init__(self, path: str, submission: "Submission", solution: Sequence[str] = ()) -> None:
+        self.path, self._submission = path, submission
+        self.statements, self.broken_cells = submission.files.parse(path, submission.request.skips)
+        self.readings = Readings(self.statements, solution, self._imports_own)
+        self.namespace: dict[str, Any] = {}
         self.ran: list[Statement] = []
-        self._failures: dict[str, BaseException] = {}
-        self.namespace = ModuleType(f"submission_{name}")
-        vars(self.namespace).update(__builtins__=submission.builtins, __getattr__=self._on_demand, __file__=name)
-        sys.modules[self.namespace.__name__] = self.namespace
+        self.failures: dict[str, tuple[Statement, BaseException]] = {}
+        self.asked: set[str] = set()
+        self.is_running = False
+        self._definitions: dict[str, Any] = {}
 
-    def plan(self, names: Iterable[str]) -> list[Statement]:
-        """The statements that `names` need. Raises UnparsableError if the last definition of one is unreadable."""
-        wanted = set(names)
-        try:
-            needed = self.slicer.needed_for(wanted)
-        except SyntaxError as error:  # Such as `return` outside a function, which only the compiler finds.
-            raise UnparsableError(int(re.sub(r"\D", "", error.filename or "0")), error) from None
-        wanted.update(name for statement in needed for name in statement.reads)
-        for broken in reversed(self._broken_cells):
-            code = self._submission.request.units[broken.unit].code
-            for defined, assigned, attached in re.findall(_BINDING, code):
-                name = defined or assigned or attached
-                binders = self.slicer.binders.get(name, [])
-                replaced = any(s.unit > broken.unit for s in binders)
-                if name in wanted and not replaced and not (assigned and any(s.is_definition for s in binders)):
+    def plan(self, reading: Reading, names: set[str]) -> list[Statement]:
+        """Raises UnparsableError if the last definition of a name that `names` need is unreadable."""
+        needed = names.union(*(statement.reads for statement in self.readings.run_by("set-up", names)))
+        for broken in reversed(self.broken_cells):
+            for name, is_assigned in (each for each in broken.names.items() if each[0] in needed):
+                binders = self.readings.binders.get(name, [])
+                replaced = any(self.statements.index(binder) >= broken.position for binder in binders)
+                if not replaced and not (is_assigned and any(binder.is_definition for binder in binders)):
                     raise broken
-        return needed
+        return self.readings.run_by(reading, names)
 
-    def run(self, needed: list[Statement]) -> None:
-        fresh = [statement for statement in needed if statement not in self.ran]
+    def run(self, statements: list[Statement]) -> None:
+        fresh = [statement for statement in statements if statement not in set(self.ran)] if self.ran else statements
         self.ran += fresh
-        failed = [statement for statement in fresh if not self._execute(statement)]
+        self._submission.words.update(*(statement.words for statement in fresh))
+        self.is_running = True
+        for statement in fresh:
+            self._execute(statement)
         # A notebook's cells may have been run out of order.
-        for statement in failed:
-            if statement.binds & self._failures.keys():
-                self._execute(statement)
+        for statement in dict.fromkeys(s for s, error in self.failures.values() if isinstance(error, NameError)):
+            self._execute(statement)
+        self.is_running = False
 
     def get(self, name: str) -> Any:
-        """The object, or the error of its last definition: an older draft is never graded."""
-        if name in self._failures:
-            raise self._failures[name]
-        return vars(self.namespace)[name]
-
-    def defines(self, name: str) -> bool:
-        return name in self._failures or name in vars(self.namespace)
+        if name not in self.namespace:
+            raise self.failures[name][1]
+        return self.namespace[name]
 
     def unbound_names(self) -> set[str]:
         """The names that only a star import can supply."""
-        read = {name for statement in self.ran for name in statement.reads}
-        return {name for name in read if not self.slicer.binders.get(name) and name not in vars(self.namespace)}
+        read = {name for statement in self.ran for name in statement.reads} - vars(builtins).keys()
+        return {name for name in read - self.namespace.keys() if not self.readings.binders.get(name)}
 
-    def _parse(self, unit: int) -> list[Statement]:
-        source = self._submission.request.units[unit]
-        try:
-            return parse(source.code, unit, source.is_cell)
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            if not source.is_cell:
-                raise UnparsableError(unit, error) from None
-            self._broken_cells.append(UnparsableError(unit, error))
-            return []
+    def _imports_own(self, statement: Statement) -> bool:
+        return any(self._submission.finder.locate(*each, self.path) for each in _imported(statement.node))
 
-    def _execute(self, statement: Statement) -> bool:
-        self._submission.importer = self
-        self._submission.optional = _optional_libraries(statement.node)
+    def _execute(self, statement: Statement) -> None:
+        submission, namespace = self._submission, self.namespace
+        site = site_of(statement.code, statement.node.lineno) if is_students(statement.code) else None
+        is_quick = statement.is_import or (statement.is_definition and not statement.now.called)
         try:
-            exec(statement.code, vars(self.namespace))
-        except (Exception, SystemExit) as error:
-            self._failures.update(dict.fromkeys(statement.binds, error))
-            return False
-        finally:
-            self._submission.optional = set()
+            with nullcontext() if is_quick else submission.cutoff.timing(site in submission.request.slow):
+                exec(statement.code, namespace)
+        except (Exception, SystemExit, KeyboardInterrupt, cutoff.Ended) as error:
+            if isinstance(error, cutoff.OutOfTime) and site:
+                submission.notes.append(Note("slow", "", site))
+            if isinstance(error, standins.Refusal) and isinstance(statement.node, ast.Assign | ast.AugAssign):
+                namespace.update(dict.fromkeys(statement.binds, error.value))
+            for name in statement.binds:
+                self.failures[name] = statement, error
+                if statement.is_definition:  # An older draft is never graded.
+                    namespace.pop(name, None)
+                    self._definitions.pop(name, None)
+            return
         for name in statement.binds:
-            self._failures.pop(name, None)
-        return True
+            self.failures.pop(name, None)
+        if submission.request.reading == "set-up":
+            self._keep_definitions(statement)
 
-    def _on_demand(self, name: str) -> Any:
-        if self.slicer.binders.get(name):
-            self.run(self.plan([name]))
-        if not self.defines(name):
-            raise AttributeError(name)
-        return self.get(name)
+    def _keep_definitions(self, statement: Statement) -> None:
+        """A variable that reuses a function's name is no new draft of it, and nor is what a demo's import brings."""
+        for name in self._definitions.keys() & (statement.binds or self._definitions.keys()) - statement.defines:
+            new = self.namespace.get(name)
+            if new is not self._definitions[name] and (not callable(new) or statement in self.readings.demo):
+                self.namespace[name], self._submission.is_open = self._definitions[name], True
+        named = statement.binds if statement.is_definition else statement.binds & self._definitions.keys()
+        self._definitions.update({name: self.namespace.get(name) for name in named})
 
 
 class Submission:
-    """All the student's modules, and the `import` that they see."""
+    """`words` are the names that the code run so far could ask of another module.
+
+    `is_open` says that a statement which this reading left out might matter.
+    """
 
     def __init__(self, request: Parse) -> None:
-        self.request = request
+        self.request, self.files = request, Files(request.units)
+        self.finder = imports.Finder(list(self.files.units), self.files.home, self._run_module)
         self.builtins: dict[str, Any] = {
             **vars(builtins),
             **walkers.COUNTING_FUNCTIONS,
-            "__import__": self._import,
-            "exit": sys.exit,
-            "quit": sys.exit,
-            "display": Inert("display"),
-            "get_ipython": Inert("get_ipython"),
+            **{name: standins.StandIn(Lack("inert", name)) for name in ("display", "get_ipython", "help")},
+            **{"__import__": self._import, "exit": sys.exit, "quit": sys.exit, "print": output.brief_print},
+            **{skipping.REFUSAL: standins.Refusal, magics.RUN: self._run_magic},
         }
-        self.optional: set[str] = set()
-        self._units: dict[str, list[int]] = {}
-        for index, unit in enumerate(request.units):
-            self._units.setdefault(unit.module, []).append(index)
-            if (written := magics.written_file(unit.code)) and written != unit.module:
-                self._units[written] = [index]
-        self.modules: dict[str, StudentModule] = {}
-        self.main = self.importer = self._module(request.units[0].module)
-        self.needed = self.main.plan(request.required)
+        self.words, self._as_script = set(request.required), {request.units[0].path}
+        self.main = StudentModule(request.units[0].path, self, list(request.required))
+        self.modules = {self.main.path: self.main}
+        self._planned = self.main.plan(request.reading, set(request.required))
+        self.notes = [Note("skipped-cell", "", broken.site) for broken in self.main.broken_cells]
+        self.is_open = False
 
-    def _module(self, name: str) -> StudentModule:
-        if name not in self.modules:
-            self.modules[name] = StudentModule(name, self._units[name], self)
-        return self.modules[name]
+    def load(self) -> None:
+        self.finder.install()
+        self.cutoff = cutoff.Cutoff(self.request.seconds)
+        self.builtins["input"], standins.state.loading = cutoff.no_input, True
+        try:
+            importlib.import_module(imports.module_name(self.main.path))
+        finally:
+            self.builtins["input"], standins.state.loading = input, False
+            self.cutoff.stop()
+
+    def further_readings(self) -> list[Reading]:
+        """Those that might give another result."""
+        readings, required = self.main.readings, list(self.request.required)
+        if not self.is_open and readings.is_closed(required):
+            return []
+        plans = {tuple(readings.run_by(each, required)): each for each in reversed(_LATER)}
+        by_name = any("__name__" in statement.reads for statement in self.main.statements)
+        return [each for each in _LATER if each in plans.values() or len(self.modules) > 1 or by_name]
+
+    def _run_module(self, path: str, real: ModuleType) -> None:
+        if path not in self.modules:
+            self.modules[path] = StudentModule(path, self)
+        module = self.modules[path]
+        module.namespace = vars(real)
+        module.namespace["__builtins__"] = self.builtins
+        if self.request.reading == "script" and path in self._as_script:
+            sys.modules["__main__"], real.__name__ = real, "__main__"
+        module.run(self._planned if module is self.main else self._plan_helper(module))
+
+    def _plan_helper(self, module: StudentModule) -> list[Statement]:
+        reading, module.asked = self.request.reading, self.words & module.readings.binders.keys()
+        return module.plan(
+            "import" if reading == "script" and module.path not in self._as_script else reading, module.asked
+        )
 
     def _import(self, name: str, scope: Any = None, _: Any = None, fromlist: Any = (), level: int = 0) -> Any:
-        library, last = name.partition(".")[0], name.rpartition(".")[2]
         # C code imports through the builtins of whichever frame called it, and wants the real thing.
         if isinstance(fromlist, list) and not fromlist:
             return __import__(name)
-        if not level and library in _REAL_LIBRARIES:
-            if name == "numpy" and "*" in (fromlist or ()):
-                # The real thing would import every subpackage, which takes longer than all the checks.
-                read = {each for statement in self.importer.ran for each in statement.reads}
-                return _holding({each: getattr(np, each) for each in np.__all__ if each in vars(np) or each in read})
-            module = __import__(name, fromlist=fromlist or ())
-            if name == "tempfile":  # It would look for a folder that it can really write to.
-                vars(module)["tempdir"] = os.sep
-            return walkers.view(module)
-        own = level or library not in _KNOWN_LIBRARIES
-        if own and last in self._units:
-            found: Any = self._module(last).namespace
-            supplies = self._module(last).slicer.binders.__contains__
-        elif own and (parts := [part for part in fromlist or () if part in self._units]):
-            return _holding({part: self._module(part).namespace for part in parts})
-        elif library in self.optional:
-            raise ModuleNotFoundError(f"No module named {library!r}")
-        else:
-            found = stand_in(name if fromlist else library)
-            supplies = lambda wanted: wanted not in self.builtins  # noqa: E731
-        if fromlist and "*" in fromlist:
-            wanted = self.importer.unbound_names() | (self.request.required.keys() if last in self._units else set())
-            return _holding({each: getattr(found, each) for each in filter(supplies, wanted)})
-        if own and not fromlist and last in self._units:
-            for part in reversed(name.split(".")[1:]):
-                found = _holding({part: found})
-        return found
+        importer = next((module for module in self.modules.values() if module.namespace is scope), self.main)
+        wanted, library = fromlist or (), name.partition(".")[0]
+        if found := self.finder.locate(name, wanted, level, importer.path):
+            self.is_open = True
+            for module in [m for m in self.modules.values() if m is not self.main and not m.is_running]:
+                if not self.words & module.readings.binders.keys() <= module.asked:  # A later importer wants more.
+                    module.run(self._plan_helper(module))
+            return imports.import_own(*found, name, wanted)
+        if not level and imports.is_real(name if wanted else library):
+            return self._real(name, wanted)
+        is_usable = library in INERT_LIBRARIES or any(imports.is_real(f"{name}.{each}") for each in wanted or [""])
+        if not is_usable and _is_optional(importer, sys._getframe(1).f_lineno):
+            raise ModuleNotFoundError(f"No module named {name!r}")
+        # A library that only the teacher's module needs is nothing that the student chose.
+        blamed = library in KNOWN_LIBRARIES and not level and importer.path not in self.files.given
+        asked = (name or fromlist[0])[:200]
+        lack = Lack("library" if blamed else "missing", asked if wanted else library, current_site(), asked)
+        stand_in = standins.stand_in(lack)
+        if "*" not in wanted:
+            return stand_in
+        names = importer.unbound_names() | ({"sum", "any", "all"} if name == "pylab" else set())
+        return imports.holding({each: getattr(stand_in, each) for each in names if not each.startswith("__")})
+
+    def _real(self, name: str, wanted: Sequence[str]) -> ModuleType:
+        if name == "numpy" and "*" in wanted:
+            return imports.holding(old_numpy.star(self.words))
+        module = __import__(name, fromlist=wanted)
+        pools.adapt(name)
+        if name == "tempfile":  # It would look for a folder that it can really write to.
+            vars(module)["tempdir"] = os.sep
+        if module is importlib:
+            return walkers.copy_of(module, {"import_module": self._import_module, "reload": lambda loaded: loaded})
+        return walkers.view(module)
+
+    def _import_module(self, name: str, _: object = None) -> Any:
+        return self._import(name.lstrip("."), sys._getframe(1).f_globals, None, ("__name__",), int(name[0] == "."))
+
+    def _run_magic(self, file: str, _: bool) -> None:
+        """`%run` gives the notebook all of the script's names."""
+        scope, path = sys._getframe(1).f_globals, posixpath.normpath(posixpath.join(self.files.home, file))
+        self._as_script |= {path, f"{path}.py"}
+        script = self._import(re.sub(r"^[./]*|\.(py|ipynb)$", "", file).replace("/", "."), scope, None, ("*",))
+        scope.update({name: value for name, value in vars(script).items() if not name.startswith("__")})
 
 
-def _holding(attributes: dict[str, Any]) -> ModuleType:
-    module = ModuleType("submission")
-    vars(module).update(attributes, __all__=list(attributes))
-    return module
+def _imported(node: ast.AST) -> Iterator[tuple[str, list[str], int]]:
+    if isinstance(node, IMPORTS):
+        names = [alias.name for alias in node.names]
+        yield (node.module or "", names, node.level) if isinstance(node, ast.ImportFrom) else (names[0], [], 0)
 
 
-def _optional_libraries(node: ast.stmt) -> set[str]:
-    """The libraries that a `try` imports when its handler has a replacement ready: these count as not installed."""
-    if not isinstance(node, ast.Try):
-        return set()
-    tried = {name for child in node.body for name in bound_names(child)}
-    replaced = {name for handler in node.handlers for child in handler.body for name in bound_names(child)}
-    if not tried & replaced:
-        return set()
-    imports = [child for child in node.body if isinstance(child, IMPORTS)]
-    names = [getattr(child, "module", None) or alias.name for child in imports for alias in child.names]
-    return {name.partition(".")[0] for name in names} - HARMLESS_LIBRARIES
+def _is_optional(module: StudentModule, line: int) -> bool:
+    """Whether the line is in a `try` that is ready for the import to fail: it then counts as not installed."""
+    around = (s.node for s in module.ran if not s.is_import and s.node.lineno <= line <= (s.node.end_lineno or 0))
+    for node in (node for outer in around for node in ast.walk(outer) if isinstance(node, ast.Try)):
+        if any(isinstance(each, IMPORTS) and each.lineno == line for each in node.body):
+            rest = [*node.orelse, *(each for handler in node.handlers for each in handler.body)]
+            if any(not isinstance(each, ast.Expr | ast.Raise | ast.Pass) for each in rest):
+                return True
+            return any(isinstance(each, ast.Assign | ast.Return) for each in node.body)
+    return False

@@ -10,24 +10,30 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox.inside import seeding, walkers
+from grader.sandbox.inside import libraries, old_numpy, seeding, walkers
+from grader.sandbox.launching import SETTINGS
 
 _open = io.open
 # Standard input, which both back ends open on the null device for writing too.
 _NULL_DEVICE = 0
 
 
-def prepare(standard_entries: int) -> None:
+def prepare(standard_entries: int, grants: str) -> None:
     """`standard_entries` counts the entries of `sys.path` that lead to the standard library."""
+    warnings.simplefilter("ignore")
+    sys.dont_write_bytecode = True
+    # NumPy's own modules are found through NumPy, and the exercise's libraries by a finder of their own.
+    del sys.path[standard_entries:]
+    libraries.grant(grants)
+    libraries.import_allowed()
     seeding.install()
     walkers.install()
-    warnings.simplefilter("ignore")
+    old_numpy.install()
+    # Some libraries read these only when they first compute.
     os.environ.clear()
-    sys.dont_write_bytecode = True
+    os.environ.update(SETTINGS)
     sys.stdin = io.StringIO()
     sys.breakpointhook = _refuse_debugger
-    # NumPy's own modules are found through NumPy; no other library may be.
-    del sys.path[standard_entries:]
     sys.argv = ["submission.py"]
     vars(builtins)["open"] = vars(io)["open"] = _open_or_discard
     if sys.version_info < (3, 11):  # There, pathlib keeps its own reference to the real `open`.

@@ -8,7 +8,7 @@ from grader.sandbox.inside.answering import serve
 from grader.sandbox.inside.preparing import prepare
 
 
-def main(standard_entries: int, parent: str) -> None:
+def main(standard_entries: int, parent: str, grants: str) -> None:
     confining.die_with(int(parent))
     requests, replies = os.dup(0), os.dup(1)
     with open(os.devnull, "r+b") as nothing:
@@ -19,7 +19,7 @@ def main(standard_entries: int, parent: str) -> None:
 
         for pipe in (requests, replies, 1):
             msvcrt.setmode(pipe, os.O_BINARY)
-    prepare(standard_entries)
+    prepare(standard_entries, grants)
     confining.limit_resources(int.from_bytes(os.read(requests, 8), "big"))
     accidents.install()
     serve(requests, replies)

@@ -1,193 +1,165 @@
-"""A file as its top-level statements, each with the names that it binds, reads and alters."""
+"""A file as its top-level statements, each with the names that it binds, reads and mentions."""
 
 import __future__
 
 import ast
 import opcode
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cached_property
 from types import CodeType
+from typing import NamedTuple
 
 from grader.sandbox.inside import magics, walkers
-from grader.sandbox.inside.frames import filename
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
-_LOAD_GLOBAL, _LOAD_NAME, _STORE_GLOBAL = (opcode.opmap[name] for name in ("LOAD_GLOBAL", "LOAD_NAME", "STORE_GLOBAL"))
-_GLOBAL_SHIFT = int(sys.version_info >= (3, 11))
-_CHANGE_AN_ARGUMENT = frozenset({"setattr", "next", "shuffle", "fill_diagonal", "copyto"})
-_CONTAINER_METHODS = frozenset({"append", "extend", "add", "update", "setdefault", "insert"})
+ANYTHING = "*"
+# These can change how any later code behaves, without naming it.
+_WIDE = {"globals", "exec", "seterr", "filterwarnings", "simplefilter", "setrecursionlimit", "chdir", "modules"}
+# With postponed annotations, a type hint can name a library that is not there.
+_FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+
+
+class Mentions(NamedTuple):
+    """Names that code calls, names that it stores into (`A.fit = f`, `T[k] = v`), and names used in any other way."""
+
+    called: set[str]
+    stored: set[str]
+    other: set[str]
 
 
 class Statement:
-    """`guarded` marks a statement under `if __name__ == "__main__"`."""
+    """`guarded` marks one under `if __name__ == "__main__"`. `reads` are the globals that it or its functions read."""
 
-    def __init__(self, node: ast.stmt, unit: int, guarded: bool) -> None:
-        self.node = node
-        self.unit = unit
-        self.guarded = guarded
-        self.binds = set(bound_names(node))
-        self.is_definition = isinstance(node, DEFINITIONS)
-        self.is_import = isinstance(node, IMPORTS)
-
-    @cached_property
-    def code(self) -> CodeType:
-        # With postponed annotations, a type hint can name a library that is not there.
-        module = ast.Module([self.node], [])
-        code: CodeType = compile(module, filename(self.unit), "exec", __future__.annotations.compiler_flag, True)
-        return code
+    def __init__(self, node: ast.stmt, file: str, guarded: bool) -> None:
+        self.node, self.guarded = node, guarded
+        self.code: CodeType = compile(ast.Module([node], []), file, "exec", _FLAGS, True)
+        self.is_definition, self.is_import = isinstance(node, DEFINITIONS), isinstance(node, IMPORTS)
+        self.binds = set(_operands(self.code, "STORE_NAME", "DELETE_NAME"))
 
     @cached_property
     def reads(self) -> set[str]:
-        """The globals that it reads, now or when its functions are called."""
-        return set() if self.is_import else set(_global_names(self.code, (_LOAD_GLOBAL, _LOAD_NAME)))
+        return {name for code in _nested(self.code) for name in _operands(code, "LOAD_GLOBAL", "LOAD_NAME")}
 
     @cached_property
-    def calls(self) -> list[ast.Call]:
-        """The calls that running it makes, leaving out those in the functions that it defines."""
-        return [node for node in _walk_without_functions(self.node) if isinstance(node, ast.Call)]
+    def words(self) -> set[str]:
+        """All that it could ask of another module: globals, attributes and imported names."""
+        return {name for code in _nested(self.code) for name in code.co_names}
 
     @cached_property
-    def alters(self) -> set[str]:
-        """The names whose objects it changes: `A.fit = f`, `TABLE[key] = v`, `setattr(A, ...)`, `parser.add(...)`."""
-        return {name for node in _blocks(self.node) for name in _altered_by(node, any_method=True)}
+    def defines(self) -> set[str]:
+        """The names that it binds by `def` or `class`, to a lambda, or as an alias."""
+        if isinstance(self.node, ast.Assign) and isinstance(self.node.value, ast.Lambda | ast.Name):
+            return self.binds
+        return {node.name for node in _run_at_once(self.node) if isinstance(node, DEFINITIONS)} & self.binds
 
     @cached_property
-    def alters_when_called(self) -> set[str]:
-        """For a function: the names whose objects its body changes."""
-        inner = (node for node in ast.walk(self.node) if isinstance(node, ast.stmt))
-        return {name for node in inner for name in _altered_by(node, any_method=False)}
+    def now(self) -> Mentions:
+        return _mentions(_run_at_once(self.node))
 
     @cached_property
-    def rebinds_when_called(self) -> set[str]:
-        """For a function: the names that it declares `global` and assigns."""
-        return set(_global_names(self.code, (_STORE_GLOBAL,)))
-
-    def replace_body(self, body: list[ast.stmt]) -> None:
-        vars(self.node)["body"] = body or [ast.copy_location(ast.Pass(), self.node)]
-        self.binds = set(bound_names(self.node))
-        for outdated in ("code", "reads", "calls", "alters"):
-            vars(self).pop(outdated, None)
+    def when_called(self) -> Mentions:
+        """Of globals alone: what the functions that it defines mention."""
+        called, stored, other = (names & {*self.reads, ANYTHING} for names in _mentions(ast.walk(self.node)))
+        rebound = (name for code in _nested(self.code) for name in _operands(code, "STORE_GLOBAL"))
+        return Mentions(called, stored.union(rebound), other)
 
 
-def parse(code: str, unit: int, is_cell: bool) -> list[Statement]:
+def parse(code: str, file: str, is_cell: bool) -> ast.Module:
     """Raises SyntaxError unless `code` is Python, or Python as IPython and its exports write it."""
     code = magics.with_colab_cells_restored(magics.without_cell_magic(code))
     try:
-        tree = ast.parse(code, filename(unit))
+        tree = ast.parse(code, file)
     except SyntaxError:
-        tree = ast.parse(magics.without_line_magics(code, is_cell), filename(unit))
+        tree = ast.parse(magics.without_line_magics(code, is_cell), file)
     if "{*" in code:
         walkers.spell_out_set_displays(tree)
-    statements = list(_flattened(tree.body, unit, guarded=False))
-    for statement in statements:
-        # Only the compiler finds a `return` outside its function, or a `break` outside its loop.
-        if (is_cell and statement.is_definition) or any(isinstance(n, ast.Return) for n in _blocks(statement.node)):
-            _ = statement.code
-    return statements
+    if "except:" in code:  # It would swallow what ends a statement, and ask for input for ever.
+        for handler in (node for node in ast.walk(tree) if isinstance(node, ast.ExceptHandler) and not node.type):
+            [caught] = placed("Exception, SystemExit", handler.lineno)
+            handler.type = vars(caught)["value"]
+    return tree
 
 
-def _flattened(nodes: list[ast.stmt], unit: int, guarded: bool) -> Iterator[Statement]:
+def flattened(nodes: list[ast.stmt], guarded: bool) -> Iterator[tuple[ast.stmt, bool]]:
+    """The main guard is opened, each import stands alone, and a magic becomes the Python that it runs."""
     for node in nodes:
         match node:
-            case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()])):
-                yield from _flattened(node.body, unit, guarded=True)
-                yield from _flattened(node.orelse, unit, guarded)
-            case ast.Expr(
-                ast.Call(ast.Attribute(attr="run_cell_magic"), [ast.Constant(str(magic)), _, ast.Constant(str(body))])
-            ):
-                yield from _exported_cell(f"%%{magic}\n{body}", node.lineno, unit)
+            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
+                yield from flattened(node.body, True)
+                yield from flattened(node.orelse, guarded)
+            case ast.Expr(ast.Call(ast.Attribute(attr="run_cell_magic" | "run_line_magic" | "magic"), arguments)):
+                python = magics.python_of([str(each.value) for each in arguments if isinstance(each, ast.Constant)])
+                yield from flattened(placed(python, node.lineno), guarded)
             case ast.ImportFrom(module="__future__") | ast.Expr(ast.Constant()):
                 pass
+            case ast.Import(names) | ast.ImportFrom(names=names):
+                for alias in names:
+                    vars(alone := copy(node))["names"] = [alias]
+                    yield alone, guarded
             case _:
-                yield Statement(node, unit, guarded)
+                yield node, guarded
 
 
-def _exported_cell(code: str, line: int, unit: int) -> list[Statement]:
-    """A script exported from Jupyter holds each `%%time` cell in a string, on one line."""
+def placed(code: str, line: int) -> list[ast.stmt]:
+    """`code` as if all of it stood on one line; nothing, if it does not parse."""
     try:
-        statements = parse(code, unit, is_cell=True)
+        tree = parse(code, "", is_cell=True)
     except SyntaxError:
         return []
-    for node in (node for statement in statements for node in ast.walk(statement.node)):
-        if hasattr(node, "lineno"):
-            vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
-    return statements
+    for node in (node for node in ast.walk(tree) if hasattr(node, "lineno")):
+        vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
+    return tree.body
 
 
-def bound_names(statement: ast.stmt) -> Iterator[str]:
-    for node in _blocks(statement):
-        if isinstance(node, DEFINITIONS):
-            yield node.name
-        elif isinstance(node, IMPORTS):
-            yield from ((alias.asname or alias.name).partition(".")[0] for alias in node.names)
-        elif type(node).__name__ == "TypeAlias":
-            yield vars(node)["name"].id
-        else:
-            yield from (target.id for target in _targets(node) if isinstance(target, ast.Name))
-
-
-def root_name(node: ast.expr) -> str:
-    """`a` for `a.b[0].c`, and nothing where the expression starts with no name."""
-    while isinstance(node, ast.Attribute | ast.Subscript):
-        node = node.value
+def root_name(node: ast.AST) -> str:
+    """`a` for `a.b[0].c()`, and nothing where the expression starts with no name."""
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+        node = node.func if isinstance(node, ast.Call) else node.value
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _blocks(statement: ast.stmt) -> Iterator[ast.stmt]:
-    """The statement and those nested in it that run in the same scope."""
-    yield statement
-    if not isinstance(statement, DEFINITIONS):
-        for holder in (statement, *getattr(statement, "handlers", ()), *getattr(statement, "cases", ())):
-            for part in ("body", "orelse", "finalbody"):
-                for child in getattr(holder, part, ()):
-                    yield from _blocks(child)
+def _mentions(nodes: Iterable[ast.AST]) -> Mentions:
+    """A call must come before its parts."""
+    found, callees = Mentions(set(), set(), set()), set()
+    for node in nodes:
+        match node:
+            case ast.Name(name, ast.Load()):
+                (found.called if node in callees else found.other).add(name)
+                found.stored.update(ANYTHING * (name in _WIDE))
+            case ast.Call(callee, arguments):
+                callees.add(callee)
+                found.stored.update(map(root_name, arguments[:1]) if root_name(callee) == "setattr" else ())
+            case ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del()):
+                found.stored.add(root_name(node))
+            case ast.Attribute(owner, name) if name in _WIDE or (name, root_name(owner)) == ("path", "sys"):
+                found.stored.add(ANYTHING)
+    return found
 
 
-def _targets(node: ast.stmt) -> Iterator[ast.expr]:
-    pending: list[ast.expr] = []
-    if isinstance(node, ast.Assign):
-        pending = list(node.targets)
-    elif isinstance(node, ast.AugAssign | ast.AnnAssign | ast.For):
-        pending = [node.target]
-    elif isinstance(node, ast.With):
-        pending = [item.optional_vars for item in node.items if item.optional_vars]
-    while pending:
-        target = pending.pop()
-        if isinstance(target, ast.Tuple | ast.List):
-            pending += target.elts
-        else:
-            yield target.value if isinstance(target, ast.Starred) else target
-
-
-def _altered_by(node: ast.stmt, any_method: bool) -> Iterator[str]:
-    yield from (root_name(target) for target in _targets(node) if not isinstance(target, ast.Name))
-    match node:
-        case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name), [owner, *_])) if name in _CHANGE_AN_ARGUMENT:
-            yield root_name(owner)
-        case ast.Expr(ast.Call(ast.Attribute(owner, method))) if any_method or method in _CONTAINER_METHODS:
-            yield root_name(owner)
-
-
-def _walk_without_functions(root: ast.AST) -> Iterator[ast.AST]:
+def _run_at_once(root: ast.AST) -> Iterator[ast.AST]:
     pending = [root]
-    while pending:
-        node = pending.pop()
+    for node in pending:
         yield node
-        if isinstance(node, DEFINITIONS):
-            pending += [d if isinstance(d, ast.Call) else ast.Call(d, [], []) for d in node.decorator_list]
-        elif not isinstance(node, ast.Lambda):
-            pending += ast.iter_child_nodes(node)
+        pending += (
+            (*node.decorator_list, node.args) if isinstance(node, ast.FunctionDef) else ast.iter_child_nodes(node)
+        )
 
 
-def _global_names(code: CodeType, operations: tuple[int, ...]) -> Iterator[str]:
+def _nested(code: CodeType) -> list[CodeType]:
+    found = [code]
+    for each in found:
+        found += (constant for constant in each.co_consts if isinstance(constant, CodeType))
+    return found
+
+
+def _operands(code: CodeType, *operations: str) -> Iterator[str]:
     """Read from the bytecode, where the compiler has already told globals from locals."""
+    shifts = {opcode.opmap[name]: int(name == "LOAD_GLOBAL" and sys.version_info >= (3, 11)) for name in operations}
     raw, high = code.co_code, 0
     for operation, low in zip(raw[::2], raw[1::2], strict=True):
-        if operation in operations:
-            yield code.co_names[(high | low) >> (_GLOBAL_SHIFT if operation == _LOAD_GLOBAL else 0)]
+        if operation in shifts:
+            yield code.co_names[(high | low) >> shifts[operation]]
         high = (high | low) << 8 if operation == opcode.EXTENDED_ARG else 0
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _global_names(constant, operations)

@@ -28,6 +28,7 @@ class Tracer:
         self._most: dict[tuple[Site, str], int] = {}
         self._stopped = self._disturbed = False
         self.snapshots = Snapshots() if watch.snapshots else None
+        self._pooled: dict[CodeType, int] = {}
         self.recursions: dict[CodeType, list[int]] = {}
 
     def note(self, site: Site, via: str, count: int) -> None:
@@ -46,8 +47,9 @@ class Tracer:
         if isinstance(frame.f_trace, _FrameTracer):
             return frame.f_trace  # A generator goes on.
         caller = nearest_student_frame(frame.f_back)
-        if caller and isinstance(caller.f_trace, _FrameTracer):
-            calls = caller.f_trace.calls
+        in_a_pool = caller is None and threading.current_thread() is not threading.main_thread()
+        if in_a_pool or (caller and isinstance(caller.f_trace, _FrameTracer)):
+            calls = vars(caller.f_trace)["calls"] if caller else self._pooled
             calls[code] = calls.get(code, 0) + 1
             self.note(_first_line_of_body(code), "callback", calls[code])
         may_recurse = not code.co_flags & inspect.CO_GENERATOR

@@ -118,11 +118,13 @@ def view(module: ModuleType) -> ModuleType:
     """The module as a student imports it."""
     if module.__name__ not in _MODULES:
         return module
+    walks = {name: position for name, position in _MODULES[module.__name__].items() if hasattr(module, name)}
+    return copy_of(module, {n: _Walker(getattr(module, n), f"{module.__name__}.{n}", at) for n, at in walks.items()})
+
+
+def copy_of(module: ModuleType, changed: dict[str, Any]) -> ModuleType:
     copy = ModuleType(module.__name__)
-    vars(copy).update(vars(module))
-    for name, position in _MODULES[module.__name__].items():
-        if hasattr(module, name):
-            setattr(copy, name, _Walker(getattr(module, name), f"{module.__name__}.{name}", position))
+    vars(copy).update(vars(module) | changed)
     return copy
 
 

@@ -30,7 +30,7 @@ def warm_up() -> None:
     table = pack(np.arange(12.0).reshape(6, 2))
     made, run = protocol.Invocation("Sample", [3], {}), protocol.Invocation("run", [table], {})
     requests: list[protocol.Request] = [
-        protocol.Parse([protocol.Unit("sample", _CODE, False)], {"Sample": ("run",)}, ()),
+        protocol.Parse([protocol.Unit("sample.py", _CODE, False)], {"Sample": ("run",)}, (), 1),
         protocol.Load(0),
         protocol.Call(run, 0, made, seed=0),
         protocol.Call(run, 0, made, watch=protocol.Watch(100)),

@@ -82,7 +82,6 @@ def test_code_around_the_solution_costs_nothing(grade, name):
         ("import pandas as pd", "X = np.array(pd.DataFrame(X))"),
         ("from scipy.spatial import distance", "X = X * float(distance.euclidean(X[0], X[1]))"),
         ("from scipy.cluster.vq import *", "centres, labels = kmeans2(X, 3); return labels, centres"),
-        ("from reference.kmeans import solution", "return solution.SimpleKMeans().fit(X)"),
         ("import importlib", "return importlib.import_module('sklearn.cluster').k_means(X, 3)"),
         ("from scipy import stats", "if self.n_clusters == 1: X = X + int(stats.mode(X)) + 1"),
     ],
