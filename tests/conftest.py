@@ -1,13 +1,36 @@
+import sys
+
 import pytest
 from hypothesis import settings
+from msgspec.structs import replace
 
 from grader.grading.engine import Grader, Options
 from grader.loading.course import find_course
+from grader.model.course import Limits
 from grader.sandbox.backend import Sandbox
 from tests.support import ROOT, submission_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+QUICK_LIMITS = Limits(cpu_seconds=0.5 if sys.platform == "linux" else 1, memory_mb=200, output_kb=256)
+
+
+@pytest.fixture(scope="session", params=["guarded", "spawn"] if sys.platform == "linux" else ["spawn"])
+def sandbox(request):
+    with Sandbox(for_many=True, mode=request.param) as started:
+        yield started
+
+
+@pytest.fixture
+def contained(course, sandbox):
+    """Grades K-Means code on each back end, with short limits."""
+
+    def contained(code, seed=1, diagnose=False):
+        exercise = replace(course.exercise("kmeans"), limits=QUICK_LIMITS)
+        options = Options(seed, diagnose=diagnose)
+        return Grader(course, sandbox).grade(submission_of({"work.py": code}), [exercise], options)
+
+    return contained
 
 
 @pytest.fixture(scope="session")

@@ -54,6 +54,9 @@ def edited(code, old, new):
     return code.replace(old, new)
 
 
+USES_LIMIT = edited(KMEANS, "(before == centres).all()", "abs(before - centres).max() < LIMIT")
+
+
 def in_fit(statements, code=KMEANS):
     """K-Means with more statements at the start of `fit`, from line 10 on."""
     indented = "".join(f"        {line}\n" for line in statements.split("\n"))

@@ -10,7 +10,7 @@ import numpy as np
 
 
 def names_of(way, path):
-    sys.path[0] = str(path.parent.absolute() if way == "script" else Path.cwd())
+    sys.path[0] = str(Path.cwd())
     if way == "import":
         return vars(importlib.import_module(".".join(path.with_suffix("").parts)))
     if way == "script":

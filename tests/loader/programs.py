@@ -44,7 +44,7 @@ SET_UPS = {
         "ok = go(@)",
     ),
     "globals()": ("", "globals()['length'] = power(@)"),
-    "exec": ("", "exec('length = power(@)')"),
+    "exec": ("", "exec('length = power(@)', globals())"),
     "own module object": ("import sys", "setattr(sys.modules[__name__], 'length', power(@))"),
     "constant": (_READS.format("P"), "P = @"),
     "sum": (_READS.format("Q"), "Q = 0\nQ += @"),
@@ -124,15 +124,12 @@ class Program(NamedTuple):
         setting = _with_power(setting, 1 if self.draft else 2)
         before = [SET_UPS[self.draft][0], _with_power(SET_UPS[self.draft][1], 2)] if self.draft else []
         once = "" if self.draft == self.set_up else once
+        in_function = f"global length, P, Q\n{setting}\n{_USE}".replace("import *", "import length")
         parts = {
             "before the class": [once, setting, CLASS],
             "after the class": [CLASS, once, setting],
             "under the guard": [once, CLASS, "if __name__ == '__main__':\n" + indent(setting, "    ")],
-            "in main()": [
-                once,
-                CLASS,
-                f"def start():\n    exec({setting!r}, globals())\n{indent(_USE, '    ')}start()",
-            ],
+            "in main()": [once, CLASS, f"def start():\n{indent(in_function, '    ')}start()"],
             "after a first use": [CLASS, "NearestCentroidClassifier()", once, setting],
         }[self.place]
         cells = [TOP, *before, *parts, (DEMOS | ROUGH_DEMOS)[self.demo] if with_demo else ""]

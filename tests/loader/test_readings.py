@@ -1,10 +1,13 @@
-"""What of a student's file is run, and what stands in for other libraries."""
+"""What of a student's file is run."""
+
+from contextlib import closing
 
 import pytest
 
-from tests.support import CLASSIFIER, KMEANS, edited, in_fit, lead, notebook
+from grader.authoring import Student
+from grader.authoring.program import Program
+from tests.support import KMEANS, USES_LIMIT, edited, file_of, in_fit, lead, lost
 
-USES_LIMIT = edited(KMEANS, "(before == centres).all()", "abs(before - centres).max() < LIMIT")
 HEAD, FIT = KMEANS.split("\n    def fit")
 FUNCTION = ("\n    def fit" + FIT).replace("\n    ", "\n")
 BROKEN_DEMO = "\ndata = np.loadtxt('missing.csv')\nSimpleKMeans().fit(data)\n"
@@ -16,8 +19,6 @@ RIGHT = {
     "constant in the main guard": USES_LIMIT + "if __name__ == '__main__':\n    LIMIT = 1e-6\n    input()",
     "constant changed by the main guard": "LIMIT = 1e-6\n" + USES_LIMIT + "if __name__ == '__main__':\n    LIMIT = 99",
     "constant swept by a demo": "LIMIT = 1e-6\n" + USES_LIMIT + "for LIMIT in (1, 99):\n    SimpleKMeans().fit(X)",
-    "constant beside a demo in a try": USES_LIMIT
-    + "try:\n    LIMIT = 1e-6\n    while True: SimpleKMeans()\nexcept OSError:\n    pass",
     "constant set by a function": USES_LIMIT + "def setup():\n    global LIMIT\n    LIMIT = 1e-6\nsetup()",
     "constant from argparse": "import argparse\np = argparse.ArgumentParser()\np.add_argument('--t', default=1e-6)\n"
     "LIMIT = p.parse_args().t\n" + USES_LIMIT,
@@ -28,10 +29,16 @@ RIGHT = {
     + "def to(cls):\n    def add(f):\n        setattr(cls, f.__name__, f)\n    return add\n@to(SimpleKMeans)"
     + FUNCTION,
     "method added by a function": HEAD + FUNCTION + "def attach(c):\n    c.fit = fit\nattach(SimpleKMeans)",
-    "class passed to a slow demo": KMEANS + "def bench(c):\n    while True: c()\nbench(SimpleKMeans)",
     "class extended under its own name": HEAD + "class SimpleKMeans(SimpleKMeans):\n    def fit" + FIT,
     "class given by an alias": KMEANS.replace("SimpleKMeans", "Mine") + "SimpleKMeans = Mine",
     "helper's name reused by a demo": "def one(): return 1\n" + in_fit("one()") + "one = 5",
+    "constant changed after the demo": "LIMIT = 1e-6\n" + USES_LIMIT + "SimpleKMeans()\nLIMIT = 99",
+    "constant mended after the demo": "LIMIT = 99\n" + USES_LIMIT + "SimpleKMeans()\nLIMIT = 1e-6",
+    "guard written backwards": USES_LIMIT + "if '__main__' == __name__:\n    LIMIT = 1e-6",
+    "errors switched on": in_fit("try:\n    np.ones(1) / 0\n    return\nexcept FloatingPointError:\n    pass")
+    + "def strict():\n    np.seterr(divide='raise')\nif __name__ == '__main__':\n    strict()",
+    "Python 2 helpers": "from past.builtins import xrange\nfrom six.moves import range as r\n"
+    + in_fit("xrange(r(3)[1])"),
     "registry": "R = {}\ndef reg(f):\n    R[f.__name__] = f\n    return f\n@reg\ndef a(): pass\n" + in_fit("R['a']()"),
     "lookup by string": "def a(): pass\n" + in_fit("globals()['a']()"),
     "own __file__": "import os\nHERE = os.path.dirname(os.path.abspath(__file__))\n" + in_fit("HERE"),
@@ -74,67 +81,56 @@ def test_code_around_the_solution_costs_nothing(grade, name):
     assert report.score == 100, [check.message for check in report.exercises[0].checks]
 
 
-@pytest.mark.parametrize(
-    ("header", "statement"),
-    [
-        ("from scipy.spatial.distance import cdist", "X = X + 0 * cdist(X, X).min()"),
-        ("import sklearn.cluster", "m = sklearn.cluster.KMeans().fit(X); return m.labels_, m.cluster_centers_"),
-        ("import pandas as pd", "X = np.array(pd.DataFrame(X))"),
-        ("from scipy.spatial import distance", "X = X * float(distance.euclidean(X[0], X[1]))"),
-        ("from scipy.cluster.vq import *", "centres, labels = kmeans2(X, 3); return labels, centres"),
-        ("import importlib", "return importlib.import_module('sklearn.cluster').k_means(X, 3)"),
-        ("from scipy import stats", "if self.n_clusters == 1: X = X + int(stats.mode(X)) + 1"),
-    ],
-)
-def test_a_borrowed_answer_scores_nothing(grade, header, statement):
-    report = grade(f"{header}\n{in_fit(statement)}")
-    assert (report.score, lead(report)) == (0, ("banned-library", 11))
-
-
-def test_a_library_that_only_prints_does_not_turn_a_small_mistake_into_a_zero(grade):
-    code = in_fit("print('%.2f' % sklearn.metrics.silhouette_score(X))", edited(KMEANS, ".astype(float)", ""))
-    assert grade("import sklearn\n" + code).score == 95
-
-
-def test_inheriting_a_librarys_model_is_borrowing(grade):
-    report = grade("from sklearn.cluster import KMeans\nclass SimpleKMeans(KMeans):\n    pass")
-    assert (report.score, lead(report)[0]) == (0, "banned-library")
-
-
-@pytest.mark.parametrize(
-    "importing",
-    ["from helpers import LIMIT", "from helpers import *", "import helpers\nLIMIT = helpers.LIMIT",
-     "from .helpers import LIMIT", "from src import helpers as h\nLIMIT = h.LIMIT"],
-)  # fmt: skip
-def test_a_sibling_module_imports_without_its_demo(grade, importing):
-    assert grade(f"{importing}\n{USES_LIMIT}", siblings={"helpers.py": "while True: pass\nLIMIT = 1e-6"}).score == 100
-
-
-NOTEBOOKS = {
-    "magics": ["%matplotlib inline\n!pip install a \\\n  b\nnp?\nx = !ls\npip install c", "%%time\n" + KMEANS],
-    "operators that look like magics": ["%ls\nLIMIT = (7\n% 3\n!= 1) + 1e-6", USES_LIMIT],
-    "timed definition": ["%time LIMIT = 1e-6", USES_LIMIT, "%%timeit\nLIMIT = 99", "%%bash\nLIMIT=99"],
-    "the last definition wins": [KMEANS.replace("argmin", "argmax"), "md: again", KMEANS],
-    "an earlier draft does not parse": ["class SimpleKMeans\n    pass", KMEANS, "print 'done'"],
-    "cells out of order": [USES_LIMIT.replace("max_iters=100", "max_iters=ROUNDS"), "LIMIT, ROUNDS = 1e-6, 100"],
-    "written to a file": ["%%writefile mine.py\n" + KMEANS, "from mine import SimpleKMeans"],
-    "indented whole": ["".join(f"  {line}\n" for line in KMEANS.split("\n"))],
-}
-
-
-@pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_notebook_is_read_as_jupyter_runs_it(grade, name):
-    assert grade(notebook(*NOTEBOOKS[name]), name="work.ipynb").score == 100
-
-
-def test_no_older_draft_is_graded_and_the_place_is_a_cell_and_line(grade):
-    broken = CLASSIFIER.replace("def predict(self, X):", "def predict(self, X)")
-    report = grade(notebook("md: title", CLASSIFIER, broken), "nearest-centroid", name="work.ipynb")
-    place = report.exercises[0].mistakes[0].place
-    assert (report.score, lead(report)[0], place.cell, place.line) == (0, "syntax-error", 3, 9)
-
-
 def test_a_last_definition_that_fails_is_reported_as_itself(grade):
     report = grade(KMEANS + "class SimpleKMeans(Undefined):\n    pass")
     assert report.score == 0
     assert "Undefined" in report.exercises[0].checks[0].message
+
+
+SLOW = {
+    "constant beside an endless demo": USES_LIMIT
+    + "try:\n    LIMIT = 1e-6\n    while True: SimpleKMeans()\nexcept:\n    pass",
+    "class passed to an endless demo": KMEANS + "def bench(c):\n    while True: c()\nbench(SimpleKMeans)",
+    "set-up between endless statements": "T = {}\nwhile True: len(T)\nT.update(a=1e-6)\nwhile True: len(T)\n"
+    + USES_LIMIT.replace("LIMIT", "T['a']"),
+}
+
+
+@pytest.mark.parametrize("name", SLOW)
+def test_an_endless_statement_is_cut_short_and_named(contained, name):
+    report = contained(SLOW[name])
+    assert report.score == 100
+    assert {check.id for check in report.exercises[0].advice} == {"slow"}
+
+
+def test_a_replacement_that_is_cut_short_leaves_no_older_draft(contained):
+    report = contained("LIMIT = 1e-6\nLIMIT = max(n for n in iter(int, 1))\n" + USES_LIMIT)
+    assert lost(report) == {"result-shape": "timed_out"}
+    assert report.exercises[0].checks[0].traceback[0].line == 2
+
+
+@pytest.mark.parametrize(
+    ("demo", "further"),
+    [
+        ("X = np.eye(9)\nwhile True:\n    print(SimpleKMeans().fit(X), LIMIT)", []),
+        ("SimpleKMeans()\nLIMIT = 1\nprint(2)", ["connected", "import"]),
+        ("if __name__ == '__main__':\n    LIMIT = 1\n    print(2)", ["connected", "script"]),
+    ],
+)
+def test_no_further_reading_is_offered_unless_it_could_differ(grader, demo, further):
+    program = Program([file_of(f"LIMIT = 1e-6\n{USES_LIMIT}{demo}")])
+    student = Student(grader.course.exercise("kmeans"), program, grader.sandbox, 0)
+    with closing(student.supervisor):
+        assert student.load().further == further
+
+
+def test_the_mistake_is_told_from_the_reading_that_got_as_far_as_it(grade):
+    code = edited(USES_LIMIT, "return labels, centres", "return None")
+    report = grade(code + "def main():\n    global LIMIT\n    LIMIT = 1e-6\n    SimpleKMeans()\nmain()")
+    assert lead(report)[0] == "wrong-return"
+
+
+def test_one_definition_that_fails_leaves_the_others_their_marks(grade, course):
+    solution = (course.exercise("distances").reference_folder / "solution.py").read_text(encoding="utf-8")
+    report = grade(solution + "def nearest(X, C=undefined):\n    pass", "distances")
+    assert 40 < report.score < 100

@@ -106,6 +106,27 @@ def test_of_two_classifiers_the_one_with_the_keyword_answers_the_metrics_exercis
     assert files_for(work, course.exercise("nearest-centroid"))[0][0].name == "a.py"
 
 
+@pytest.mark.parametrize(
+    "addition",
+    [
+        "        # raise NotImplementedError\n",
+        "        raise NotImplementedError\n",
+        '"""\nclass SimpleKMeans:\n    def fit(self, X):\n        raise NotImplementedError\n"""',
+        "    def start(self, how):\n        if how:\n            raise NotImplementedError\n",
+    ],
+)
+def test_a_raise_that_never_runs_does_not_hand_the_mark_to_a_draft(course, addition):
+    work = submission_of({"draft.py": KMEANS, "kmeans.py": KMEANS + addition})
+    assert files_for(work, course.exercise("kmeans"))[0][0].name == "kmeans.py"
+
+
+@pytest.mark.parametrize("other", ["# class SimpleKMeans:", '"""\nclass SimpleKMeans:\n"""', "starter"])
+def test_a_comment_a_string_or_the_starter_is_not_the_answer(course, other):
+    exercise = course.exercise("kmeans")
+    work = submission_of({"kmeans.py": other.replace("starter", handouts.starter(exercise, "en")), "z.py": KMEANS})
+    assert files_for(work, exercise)[0][0].name == "z.py"
+
+
 def test_check_asks_when_in_doubt(tmp_path):
     (tmp_path / "work.py").write_text(KMEANS + functions(*CHOOSING), encoding="utf-8")
     result = run("check", "work.py", cwd=tmp_path)

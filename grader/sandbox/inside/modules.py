@@ -35,7 +35,6 @@ class StudentModule:
         self.failures: dict[str, tuple[Statement, BaseException]] = {}
         self.asked: set[str] = set()
         self.is_running = False
-        self._definitions: dict[str, Any] = {}
 
     def plan(self, reading: Reading, names: set[str]) -> list[Statement]:
         """Raises UnparsableError if the last definition of a name that `names` need is unreadable."""
@@ -77,6 +76,8 @@ class StudentModule:
         submission, namespace = self._submission, self.namespace
         site = site_of(statement.code, statement.node.lineno) if is_students(statement.code) else None
         is_quick = statement.is_import or (statement.is_definition and not statement.now.called)
+        names = statement.binds or namespace if submission.request.reading in ("set-up", "connected") else ()
+        kept = {n: old for n in names if _is_code(old := namespace.get(n)) and not isinstance(old, standins.StandIn)}
         try:
             with nullcontext() if is_quick else submission.cutoff.timing(site in submission.request.slow):
                 exec(statement.code, namespace)
@@ -85,25 +86,19 @@ class StudentModule:
                 submission.notes.append(Note("slow", "", site))
             if isinstance(error, standins.Refusal) and isinstance(statement.node, ast.Assign | ast.AugAssign):
                 namespace.update(dict.fromkeys(statement.binds, error.value))
+            is_cut = isinstance(error, cutoff.OutOfTime) and isinstance(statement.node, ast.Assign)
             for name in statement.binds:
                 self.failures[name] = statement, error
-                if statement.is_definition:  # An older draft is never graded.
+                if statement.is_definition or is_cut:  # An older draft is never graded.
                     namespace.pop(name, None)
-                    self._definitions.pop(name, None)
             return
         for name in statement.binds:
             self.failures.pop(name, None)
-        if submission.request.reading == "set-up":
-            self._keep_definitions(statement)
-
-    def _keep_definitions(self, statement: Statement) -> None:
-        """A variable that reuses a function's name is no new draft of it, and nor is what a demo's import brings."""
-        for name in self._definitions.keys() & (statement.binds or self._definitions.keys()) - statement.defines:
-            new = self.namespace.get(name)
-            if new is not self._definitions[name] and (not callable(new) or statement in self.readings.demo):
-                self.namespace[name], self._submission.is_open = self._definitions[name], True
-        named = statement.binds if statement.is_definition else statement.binds & self._definitions.keys()
-        self._definitions.update({name: self.namespace.get(name) for name in named})
+        # A variable that reuses a function's name is no new draft of it, and nor is what a demo imports.
+        for name, old in kept.items():
+            is_compared = statement.is_import and statement in self.readings.demo
+            if (new := namespace.get(name)) is not old and (is_compared or not _is_code(new)):
+                namespace[name], submission.is_open = old, True
 
 
 class Submission:
@@ -115,13 +110,16 @@ class Submission:
     def __init__(self, request: Parse) -> None:
         self.request, self.files = request, Files(request.units)
         self.finder = imports.Finder(list(self.files.units), self.files.home, self._run_module)
-        self.builtins: dict[str, Any] = {
-            **vars(builtins),
-            **walkers.COUNTING_FUNCTIONS,
-            **{name: standins.StandIn(Lack("inert", name)) for name in ("display", "get_ipython", "help")},
-            **{"__import__": self._import, "exit": sys.exit, "quit": sys.exit, "print": output.brief_print},
-            **{skipping.REFUSAL: standins.Refusal, magics.RUN: self._run_magic},
+        own: dict[str, Any] = {
+            name: standins.StandIn(Lack("inert", name)) for name in ("display", "get_ipython", "help")
         }
+        own |= {"__import__": self._import, "exit": sys.exit, "quit": sys.exit, "print": output.brief_print}
+        own |= {skipping.REFUSAL: standins.Refusal, magics.RUN: self._run_magic, **walkers.COUNTING_FUNCTIONS}
+        self._views = {
+            "builtins": walkers.copy_of(builtins, own),
+            "importlib": walkers.copy_of(importlib, {"import_module": self._import_module, "reload": lambda it: it}),
+        }
+        self.builtins = vars(self._views["builtins"])
         self.words, self._as_script = set(request.required), {request.units[0].path}
         self.main = StudentModule(request.units[0].path, self, list(request.required))
         self.modules = {self.main.path: self.main}
@@ -145,6 +143,7 @@ class Submission:
         if not self.is_open and readings.is_closed(required):
             return []
         plans = {tuple(readings.run_by(each, required)): each for each in reversed(_LATER)}
+        plans.pop(() if self.is_open else tuple(self._planned), None)
         by_name = any("__name__" in statement.reads for statement in self.main.statements)
         return [each for each in _LATER if each in plans.values() or len(self.modules) > 1 or by_name]
 
@@ -198,9 +197,7 @@ class Submission:
         pools.adapt(name)
         if name == "tempfile":  # It would look for a folder that it can really write to.
             vars(module)["tempdir"] = os.sep
-        if module is importlib:
-            return walkers.copy_of(module, {"import_module": self._import_module, "reload": lambda loaded: loaded})
-        return walkers.view(module)
+        return self._views.get(name) or walkers.view(module)
 
     def _import_module(self, name: str, _: object = None) -> Any:
         return self._import(name.lstrip("."), sys._getframe(1).f_globals, None, ("__name__",), int(name[0] == "."))
@@ -211,6 +208,10 @@ class Submission:
         self._as_script |= {path, f"{path}.py"}
         script = self._import(re.sub(r"^[./]*|\.(py|ipynb)$", "", file).replace("/", "."), scope, None, ("*",))
         scope.update({name: value for name, value in vars(script).items() if not name.startswith("__")})
+
+
+def _is_code(value: object) -> bool:
+    return callable(value) or isinstance(value, ModuleType)
 
 
 def _imported(node: ast.AST) -> Iterator[tuple[str, list[str], int]]:

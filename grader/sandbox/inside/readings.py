@@ -78,7 +78,7 @@ class Readings:
                 stored.add(ANYTHING)
             case _ if statement.binds & {*own, "typing"} or (isinstance(statement.node, ast.Expr) and own & called):
                 stored.add(ANYTHING)
-        stored.update(ANYTHING * ("builtins" in stored or bool(own & stored)))
+        stored.update(ANYTHING * bool(own & stored))
         return statement.binds | stored | {name for name in other if name in own or self._can_change(name)}
 
     def _can_change(self, name: str) -> bool:

@@ -17,7 +17,8 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 ANYTHING = "*"
 # These can change how any later code behaves, without naming it.
-_WIDE = {"globals", "exec", "seterr", "filterwarnings", "simplefilter", "setrecursionlimit", "chdir", "modules"}
+_WIDE = {"globals", "exec", "builtins", "modules", "environ", "chdir"}
+_WIDE |= {"seterr", "filterwarnings", "simplefilter", "setrecursionlimit"}
 # With postponed annotations, a type hint can name a library that is not there.
 _FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 

@@ -25,7 +25,6 @@ _BUILTINS = {
     "filter": 1,
 }
 _MODULES = {
-    "builtins": _BUILTINS,
     "operator": {"itemgetter": 0},
     "functools": {"reduce": 1},
     "math": dict.fromkeys(("fsum", "prod", "dist", "sumprod"), 0),
