@@ -11,7 +11,8 @@ from tests.support import KMEANS, USES_LIMIT, edited, in_fit, lead, run
 @pytest.mark.parametrize(
     "importing",
     ["from helpers import LIMIT", "from helpers import *", "import helpers\nLIMIT = helpers.LIMIT",
-     "from .helpers import LIMIT", "import src.helpers\nLIMIT = src.helpers.LIMIT", "from src import helpers as h\nLIMIT = h.LIMIT"],
+     "from .helpers import LIMIT", "import src.helpers\nLIMIT = src.helpers.LIMIT",
+     "from src import helpers as h\nLIMIT = h.LIMIT"],
 )  # fmt: skip
 def test_a_sibling_module_imports_without_its_demo(grade, importing):
     assert grade(f"{importing}\n{USES_LIMIT}", siblings={"helpers.py": "while True: pass\nLIMIT = 1e-6"}).score == 100

@@ -12,11 +12,13 @@ from tests.support import KMEANS, edited, lead, run
 
 LABELS = "((X[:, None] - centres) ** 2).sum(axis=2).argmin(axis=1)"
 USES = {
-    "scipy": "from scipy import stats, linalg\ndef centre(X):\n    linalg.svd(X)\n    return stats.zscore(X) * X.std(0)",
+    "scipy": "from scipy import stats, linalg\ndef centre(X):\n    linalg.svd(X)\n"
+    "    return stats.zscore(X) * X.std(0)",
     "pandas": "import pandas as pd\ndef centre(X):\n    pd.Timestamp('2026-01-01', tz='Asia/Shanghai')\n"
     "    table = pd.DataFrame(X)\n    return (table - table.groupby(X[:, 0] * 0).mean().iloc[0]).values",
     "sklearn": "from sklearn.cluster import KMeans\nfrom sklearn.neighbors import NearestNeighbors\ndef centre(X):\n"
-    "    NearestNeighbors(n_neighbors=1, n_jobs=2).fit(X).kneighbors(X)\n    return X - KMeans(1).fit(X).cluster_centers_",
+    "    NearestNeighbors(n_neighbors=1, n_jobs=2).fit(X).kneighbors(X)\n"
+    "    return X - KMeans(1).fit(X).cluster_centers_",
 }
 
 

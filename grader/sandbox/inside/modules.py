@@ -7,8 +7,9 @@ import os
 import posixpath
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
+from itertools import filterfalse
 from types import ModuleType
 from typing import Any
 
@@ -21,6 +22,11 @@ from grader.sandbox.inside.statements import IMPORTS, Statement
 from grader.sandbox.protocol import Lack, Note, Parse, Reading
 
 _LATER: tuple[Reading, ...] = ("connected", "import", "script")
+_BUILT_INS: dict[str, Any] = {
+    **walkers.COUNTING_FUNCTIONS,
+    **{name: standins.StandIn(Lack("inert", name)) for name in ("display", "get_ipython", "help")},
+    **{"exit": sys.exit, "quit": sys.exit, "print": output.brief_print, skipping.REFUSAL: standins.Refusal},
+}
 
 
 class StudentModule:
@@ -48,7 +54,7 @@ class StudentModule:
         return self.readings.run_by(reading, names)
 
     def run(self, statements: list[Statement]) -> None:
-        fresh = [statement for statement in statements if statement not in set(self.ran)] if self.ran else statements
+        fresh = list(filterfalse(set(self.ran).__contains__, statements))
         self.ran += fresh
         self._submission.words.update(*(statement.words for statement in fresh))
         self.is_running = True
@@ -70,7 +76,12 @@ class StudentModule:
         return {name for name in read - self.namespace.keys() if not self.readings.binders.get(name)}
 
     def _imports_own(self, statement: Statement) -> bool:
-        return any(self._submission.finder.locate(*each, self.path) for each in _imported(statement.node))
+        match statement.node:
+            case ast.Import([alias]):
+                return bool(self._submission.finder.locate(alias.name, (), 0, self.path))
+            case ast.ImportFrom(name, [alias], level):
+                return bool(self._submission.finder.locate(name or "", [alias.name], level, self.path))
+        return False
 
     def _execute(self, statement: Statement) -> None:
         submission, namespace = self._submission, self.namespace
@@ -110,11 +121,7 @@ class Submission:
     def __init__(self, request: Parse) -> None:
         self.request, self.files = request, Files(request.units)
         self.finder = imports.Finder(list(self.files.units), self.files.home, self._run_module)
-        own: dict[str, Any] = {
-            name: standins.StandIn(Lack("inert", name)) for name in ("display", "get_ipython", "help")
-        }
-        own |= {"__import__": self._import, "exit": sys.exit, "quit": sys.exit, "print": output.brief_print}
-        own |= {skipping.REFUSAL: standins.Refusal, magics.RUN: self._run_magic, **walkers.COUNTING_FUNCTIONS}
+        own = {**_BUILT_INS, "__import__": self._import, magics.RUN: self._run_magic}
         self._views = {
             "builtins": walkers.copy_of(builtins, own),
             "importlib": walkers.copy_of(importlib, {"import_module": self._import_module, "reload": lambda it: it}),
@@ -159,9 +166,8 @@ class Submission:
 
     def _plan_helper(self, module: StudentModule) -> list[Statement]:
         reading, module.asked = self.request.reading, self.words & module.readings.binders.keys()
-        return module.plan(
-            "import" if reading == "script" and module.path not in self._as_script else reading, module.asked
-        )
+        is_imported = reading == "script" and module.path not in self._as_script
+        return module.plan("import" if is_imported else reading, module.asked)
 
     def _import(self, name: str, scope: Any = None, _: Any = None, fromlist: Any = (), level: int = 0) -> Any:
         # C code imports through the builtins of whichever frame called it, and wants the real thing.
@@ -197,7 +203,7 @@ class Submission:
         pools.adapt(name)
         if name == "tempfile":  # It would look for a folder that it can really write to.
             vars(module)["tempdir"] = os.sep
-        return self._views.get(name) or walkers.view(module)
+        return self._views.get(module.__name__) or walkers.view(module)
 
     def _import_module(self, name: str, _: object = None) -> Any:
         return self._import(name.lstrip("."), sys._getframe(1).f_globals, None, ("__name__",), int(name[0] == "."))
@@ -212,12 +218,6 @@ class Submission:
 
 def _is_code(value: object) -> bool:
     return callable(value) or isinstance(value, ModuleType)
-
-
-def _imported(node: ast.AST) -> Iterator[tuple[str, list[str], int]]:
-    if isinstance(node, IMPORTS):
-        names = [alias.name for alias in node.names]
-        yield (node.module or "", names, node.level) if isinstance(node, ast.ImportFrom) else (names[0], [], 0)
 
 
 def _is_optional(module: StudentModule, line: int) -> bool:

@@ -17,7 +17,7 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 ANYTHING = "*"
 # These can change how any later code behaves, without naming it.
-_WIDE = {"globals", "exec", "builtins", "modules", "environ", "chdir"}
+_WIDE = {"globals", "exec", "builtins", "modules", "environ", "chdir", magics.RUN}
 _WIDE |= {"seterr", "filterwarnings", "simplefilter", "setrecursionlimit"}
 # With postponed annotations, a type hint can name a library that is not there.
 _FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
@@ -37,12 +37,16 @@ class Statement:
     def __init__(self, node: ast.stmt, file: str, guarded: bool) -> None:
         self.node, self.guarded = node, guarded
         self.code: CodeType = compile(ast.Module([node], []), file, "exec", _FLAGS, True)
-        self.is_definition, self.is_import = isinstance(node, DEFINITIONS), isinstance(node, IMPORTS)
+        self.is_definition = isinstance(node, DEFINITIONS)
+        self.is_import = isinstance(node, IMPORTS) or magics.RUN in self.code.co_names
         self.binds = set(_operands(self.code, "STORE_NAME", "DELETE_NAME"))
 
     @cached_property
     def reads(self) -> set[str]:
-        return {name for code in _nested(self.code) for name in _operands(code, "LOAD_GLOBAL", "LOAD_NAME")}
+        codes = _nested(self.code)
+        # Every class reads `__name__` without saying so.
+        named = {name for code in codes for name in _operands(code, "LOAD_NAME")} - ({"__name__"} - self.now.other)
+        return named.union(*(_operands(code, "LOAD_GLOBAL") for code in codes))
 
     @cached_property
     def words(self) -> set[str]:

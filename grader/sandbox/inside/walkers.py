@@ -123,7 +123,7 @@ def view(module: ModuleType) -> ModuleType:
 
 def copy_of(module: ModuleType, changed: dict[str, Any]) -> ModuleType:
     copy = ModuleType(module.__name__)
-    vars(copy).update(vars(module) | changed)
+    vars(copy).update(vars(module) | changed, __getattr__=module.__getattribute__)
     return copy
 
 
