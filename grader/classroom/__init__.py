@@ -1,5 +1,6 @@
-"""Grades a class. `run.py` leads the data one way:
+"""Grades a class. `plan.py` and `run.py` lead the data one way, and each folder imports only those before it:
 
-downloads -> planning (what to grade, and what has changed) -> workers -> results, with the teacher's sheets as a second
-input, and insights as what the class's results say when taken together.
+download -> roster -> decisions -> grading -> results -> uploads
+
+All of them share `records.py`, which is what a run stores, and `folder.py`, which is where.
 """

@@ -6,22 +6,26 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from grader.classroom.downloads.download import Download
-from grader.classroom.planning.enrolling import in_order
-from grader.classroom.planning.plan import Plan
-from grader.classroom.planning.singling import singled_out, supply
+from grader.classroom.decisions.enrolment import in_order
+from grader.classroom.download.source import Download
+from grader.classroom.grading import likeness, mismatches
+from grader.classroom.grading.messages import Briefing, Preflight, Ready, Replay, Task
+from grader.classroom.one_student import singled_out, supply
+from grader.classroom.plan import Plan
+from grader.classroom.records import Notice, Record, State
 from grader.classroom.request import Request, Teacher
-from grader.classroom.results.concluding import conclude
-from grader.classroom.results.publishing import get_ready_to_publish, publish
-from grader.classroom.results.records import Notice, State
-from grader.classroom.results.summary import Finished
-from grader.classroom.workers.messages import Briefing, Preflight, Ready, Replay, Task
-from grader.classroom.workers.pool import Pool
+from grader.classroom.results.class_files import get_ready_to_publish, publish
+from grader.classroom.results.class_result import ClassResult, Move
+from grader.classroom.results.notices import gathered, lateness
+from grader.classroom.summary import Finished
+from grader.classroom.uploads.gradebook import Filled
+from grader.classroom.uploads.moodle_feedback import MOODLE_FEEDBACK, feedback_zip
 from grader.loading.course import built_in_root
 from grader.model.course import CONFIG_NAME, Course
 from grader.model.errors import GraderError, UsageError
 from grader.model.report import Report
 from grader.model.text import Language, Text
+from grader.workers.pool import Pool
 
 _COURSE_INSIDE = Text(
     "{path} lies inside what is being graded. A course is code that runs unguarded: keep it apart from the work.",
@@ -66,14 +70,23 @@ class _Run:
             replay = self._replay(pending[0])
             keys = sorted({*plan.state.marks, pending[0].handin.student.key}, key=in_order)
         self._pool.close()
-        outcome, filled = conclude(plan, [plan.records[key] for key in keys])
-        publish(plan.folder, plan.state, outcome, plan.gradebook, filled)
+        outcome, filled = _concluded(plan, [plan.records[key] for key in keys])
+        sheet = (plan.gradebook.table.data, plan.gradebook.choice) if plan.gradebook else None
+        publish(plan.folder, plan.state, outcome, sheet, lambda: self._uploads(outcome, filled))
         if pending or plan.state != plan.earlier:
             self._save(plan.state)
         plan.folder.tidy({record.folder for record in outcome.records})
         gradebook = (plan.gradebook.file_name, filled.description) if plan.gradebook and filled else None
         course = None if plan.course.config_path.parent == built_in_root() else plan.course.config_path
         return Finished(outcome, plan.request.out, course, len(pending), plan.earlier is not None, gradebook, replay)
+
+    def _uploads(self, outcome: ClassResult, filled: Filled | None) -> dict[str, bytes]:
+        plan, files = self._plan, {}
+        if plan.gradebook and filled:
+            files[plan.gradebook.file_name] = plan.gradebook.table.changed(filled.changes)
+        if plan.platform == "moodle":
+            files[MOODLE_FEEDBACK] = feedback_zip(plan.folder, outcome.records)
+        return files
 
     def _save(self, state: State) -> None:
         self._plan.folder.save(state)
@@ -107,7 +120,7 @@ class _Run:
         if ready is None:
             raise GraderError("its worker processes stop as soon as they start")
         if ready.isolation == "limits-only" and not self._plan.request.no_isolation:
-            from grader.classroom.planning.isolation import require_consent
+            from grader.classroom.grading.consent import require_consent
 
             plan = self._plan
             require_consent(ready.why_not_full, plan.request, plan.course, plan.language, self._teacher)
@@ -119,7 +132,7 @@ class _Run:
     def _grade(self, tasks: Sequence[Task]) -> None:
         for task, record in self._teacher.follow(self._pool.map(tasks), len(tasks)):
             if record is None:
-                from grader.classroom.results.filing import file_fault
+                from grader.classroom.grading.student_files import file_fault
 
                 record = file_fault(self._plan.folder, task, self._briefing, "each worker that tried it died")
             self._plan.records[task.handin.student.key] = record
@@ -130,3 +143,24 @@ class _Run:
         graded = self._pool.ask(Replay(task, self._plan.state.seed, hidden=True))
         at_home = self._pool.ask(Replay(task, self._plan.course.config.public_seed, hidden=False))
         return (replace(graded, notes=task.adjustment.notes), at_home) if graded and at_home else None
+
+
+def _concluded(plan: Plan, records: list[Record]) -> tuple[ClassResult, Filled | None]:
+    filled = plan.gradebook.fill(records, plan.enrolment.aliases, plan.platform) if plan.gradebook else None
+    notices = [*gathered(records), *plan.enrolment.notices, *plan.notices]
+    is_told = plan.platform == "canvas" or any(handin.time for handin in plan.enrolment.handins.values())
+    notices += lateness(records, plan.homework, plan.course.config.late, is_told)
+    notices += [*likeness.groups(records), *(filled.notices if filled else ())]
+    before, after = plan.state.marks, {record.student.key: record.score for record in records}
+    moved = [Move(key, before.get(key), after.get(key)) for key in before | after if before.get(key) != after.get(key)]
+    outcome = ClassResult(
+        plan.homework.title,
+        plan.platform,
+        plan.language,
+        plan.state.outlines,
+        [*records, *(filled.missing if filled else ())],
+        notices,
+        mismatches.lines_to_paste(records, plan.homework.exercises),
+        moved if before else [],
+    )
+    return outcome, filled

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 import click
 
 from grader import __version__
-from grader.cli.common import Program
+from grader.cli.common import Commands
 
 if TYPE_CHECKING:
     from grader.sandbox.backend import Sandbox
 
 
-@click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="grader")
 def cli() -> None:
     """Grade NumPy homework. Students start with `grader list`; teachers with `grader grade --help`."""

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 import click
 from msgspec.structs import replace
 
+from grader.classroom import summary
 from grader.classroom.request import Item
-from grader.classroom.results import summary
 from grader.cli import common
 from grader.model.text import Text
 

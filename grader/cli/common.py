@@ -69,7 +69,7 @@ def uses_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-class Program(click.Group):
+class Commands(click.Group):
     """Turns every error into a message and an exit status. GRADER_DEBUG=1 shows the traceback of a fault."""
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader.exporting import files, github, gradescope, kit
-from grader.exporting.hosted.gradescope import Settings
+from grader.exporting.hosted.gradescope import BundleSettings
 from grader.grading.choosing import assigned, for_assignment
 from grader.model.course import Course
 from grader.model.errors import UsageError
@@ -66,7 +66,7 @@ def export_gradescope(
 ) -> Text:
     out = out / "autograder.zip" if out.is_dir() else out
     files.refuse_taken(out)
-    settings = Settings(secrets.randbits(63) if seed is None else seed, points, hidden_visibility)
+    settings = BundleSettings(secrets.randbits(63) if seed is None else seed, points, hidden_visibility)
     files.write_zip(gradescope.autograder(course, language, settings), out)
     return _GRADESCOPE.format(out=out, ids=", ".join(course.exercises), points=points, seed=settings.seed)
 

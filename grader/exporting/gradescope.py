@@ -6,7 +6,7 @@ import msgspec
 
 from grader.exporting import course_copy, recording
 from grader.exporting.files import Files, inside, template
-from grader.exporting.hosted.gradescope import SETTINGS_NAME, Settings
+from grader.exporting.hosted.gradescope import SETTINGS_NAME, BundleSettings
 from grader.exporting.stripping.reaching import TEACHERS_ONLY
 from grader.exporting.wheel import WHEEL_NAME, wheel
 from grader.grading.marking import LIMITS_IN_ALL
@@ -21,7 +21,7 @@ from grader.sandbox.backend import Sandbox
 _USUAL_SECONDS = 540
 
 
-def autograder(course: Course, language: Language, settings: Settings) -> Files:
+def autograder(course: Course, language: Language, settings: BundleSettings) -> Files:
     recording.refuse_kit(course)
     with Sandbox(for_many=True) as sandbox:
         refuse_failing_reference(course, sandbox, list(course.exercises.values()), settings.seed)

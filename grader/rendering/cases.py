@@ -18,7 +18,7 @@ NOT_A_MARK = Text(
 )
 
 
-class Case(NamedTuple):
+class CheckRow(NamedTuple):
     """`summary` is one line, and `detail` all that there is to say. Both are empty for a check that passed."""
 
     check: CheckResult
@@ -28,7 +28,7 @@ class Case(NamedTuple):
     detail: str
 
 
-def cases(exercise: ExerciseResult, language: Language) -> Iterator[Case]:
+def cases(exercise: ExerciseResult, language: Language) -> Iterator[CheckRow]:
     named = {mistake.check: mistake for mistake in exercise.mistakes}
     # Test tools take a skip for a success, so one that no failure accounts for is itself a failure.
     explained = any(check.verdict not in ("passed", "skipped") for check in exercise.checks)
@@ -36,13 +36,15 @@ def cases(exercise: ExerciseResult, language: Language) -> Iterator[Case]:
         title = line(check.title.say(language))
         problem = words.Problem(check, named.get(check.id))
         if check.verdict == "passed":
-            yield Case(check, "passed", title, "", "")
+            yield CheckRow(check, "passed", title, "", "")
         elif check.verdict == "skipped":
-            yield Case(check, "skipped" if explained else "failure", title, line(check.message), bounded(check.message))
+            yield CheckRow(
+                check, "skipped" if explained else "failure", title, line(check.message), bounded(check.message)
+            )
         else:
             summary = line(problem.title.say(language) if problem.mistake else check.message)
             outcome: Literal["failure", "error"] = "error" if check.verdict == "grader_error" else "failure"
-            yield Case(check, outcome, title, summary, detail(problem, language))
+            yield CheckRow(check, outcome, title, summary, detail(problem, language))
 
 
 def detail(problem: words.Problem, language: Language) -> str:

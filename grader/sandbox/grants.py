@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from grader.model.course import Exercise
-
 if TYPE_CHECKING:
     from importlib.metadata import Distribution
+
+    from grader.model.course import Exercise
 
 # The grader holds solutions, and NumPy is there already.
 _NEVER_GRANTED = frozenset({"grader", "numpy", "__pycache__"})
@@ -47,7 +47,7 @@ def _grants(libraries: tuple[str, ...], given: str) -> Grants:
     return Grants(libraries, given, {name: os.path.dirname(place) for name, place in places.items()}, readable)
 
 
-def packages_of(exercises: Iterable[Exercise]) -> list[str]:
+def packages_of(exercises: Iterable["Exercise"]) -> list[str]:
     """What to ask pip for, so that another machine has these exercises' libraries."""
     return [each.name for each in distributions_of([name for exercise in exercises for name in exercise.libraries])]
 

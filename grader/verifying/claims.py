@@ -18,7 +18,7 @@ from grader.verifying.trials import Result, Trial
 UNNAMED = "unnamed"
 
 
-class Problem(NamedTuple):
+class Flaw(NamedTuple):
     """`to_paste` is YAML, to be shown exactly as it is."""
 
     text: Text
@@ -30,7 +30,7 @@ class Claim(NamedTuple):
 
     about: str
     trials: list[Trial]
-    judge: Callable[[Sequence[Result]], list[Problem]]
+    judge: Callable[[Sequence[Result]], list[Flaw]]
 
 
 def reference_is_right(exercise: Exercise, seeds: Sequence[int]) -> list[Claim]:
@@ -79,7 +79,7 @@ class MutantsAreCaught:
         ]
         self.claim = Claim(self._source_name, trials, self._judge)
 
-    def _judge(self, results: Sequence[Result]) -> list[Problem]:
+    def _judge(self, results: Sequence[Result]) -> list[Flaw]:
         problems, survivors = [], []
         for position, mutant in enumerate(self.mutants):
             passes = sum(not result.loss for result in results[position * self._seeds :][: self._seeds])
@@ -87,14 +87,14 @@ class MutantsAreCaught:
             if passes and not any(entry.covers(mutant) for entry in self.equivalents):
                 problems.append(self._survivor(mutant, passes))
         flaws = ((entry.number, self._flaw(entry, survivors)) for entry in self.equivalents)
-        return problems + [Problem(at_line(self._list_name, number, flaw)) for number, flaw in flaws if flaw]
+        return problems + [Flaw(at_line(self._list_name, number, flaw)) for number, flaw in flaws if flaw]
 
-    def _survivor(self, mutant: Mutant, passes: int) -> Problem:
+    def _survivor(self, mutant: Mutant, passes: int) -> Flaw:
         text = Text(
             "this mutant still scores 100, on {passes} of {seeds} seeds.",
             "这个变异体在 {seeds} 个种子中的 {passes} 个上仍然得满分。",
         ).format(passes=passes, seeds=self._seeds)
-        return Problem(at_line(self._source_name, mutant.number, text), entry_for(mutant))
+        return Flaw(at_line(self._source_name, mutant.number, text), entry_for(mutant))
 
     def _flaw(self, entry: Equivalent, survivors: list[Mutant]) -> Text | None:
         if not any(map(entry.covers, self.mutants)):
@@ -115,27 +115,27 @@ def _examples(exercise: Exercise, folder: str) -> list[tuple[Path, bytes]]:
     return [(path, path.read_bytes()) for path in sorted((exercise.reference_folder / folder).glob("[!.]*.py"))]
 
 
-def _on_seeds(what: Text, bad: Sequence[Result], results: Sequence[Result]) -> list[Problem]:
+def _on_seeds(what: Text, bad: Sequence[Result], results: Sequence[Result]) -> list[Flaw]:
     if not bad:
         return []
     text = Text(
         "{what} on {count} of {all} seeds, such as {seed}.", "在 {all} 个种子中的 {count} 个上（例如 {seed}）{what}。"
     )
     summary = text.format(what=what, count=len(bad), all=len(results), seed=bad[0].seed)
-    return [Problem(Text.join(filter(None, [summary, bad[0].loss])))]
+    return [Flaw(Text.join(filter(None, [summary, bad[0].loss])))]
 
 
-def _full_marks(results: Sequence[Result]) -> list[Problem]:
+def _full_marks(results: Sequence[Result]) -> list[Flaw]:
     return _on_seeds(Text("loses marks", "被扣分"), [result for result in results if result.loss], results)
 
 
-def _no_marks(results: Sequence[Result]) -> list[Problem]:
+def _no_marks(results: Sequence[Result]) -> list[Flaw]:
     earning = dict.fromkeys(check for result in results for check in result.earned_by)
     text = Text("the starter earns points, from: {checks}.", "模板什么都不写就能得分，来自：{checks}。")
-    return [Problem(text.format(checks=", ".join(earning)))] if earning else []
+    return [Flaw(text.format(checks=", ".join(earning)))] if earning else []
 
 
-def _loses_marks_as(name: str, results: Sequence[Result]) -> list[Problem]:
+def _loses_marks_as(name: str, results: Sequence[Result]) -> list[Flaw]:
     if passing := [result for result in results if not result.loss]:
         return _on_seeds(Text("scores 100", "得了满分"), passing, results)
     misnamed = [result for result in results if (result.lead or UNNAMED) != name]

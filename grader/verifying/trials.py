@@ -1,8 +1,6 @@
-"""Grades many pieces of code on many seeds, in several processes where that pays."""
+"""Grades many pieces of code on many seeds, in the workers."""
 
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from functools import partial
 from typing import Literal, NamedTuple
 
 from grader.authoring import Student
@@ -19,9 +17,7 @@ from grader.model.errors import GraderError, UsageError
 from grader.model.submission import SourceFile, Submission
 from grader.model.text import Text
 from grader.sandbox.backend import Sandbox
-
-# A process and its sandbox take about as long to start as this many trials take to run.
-_TRIALS_PER_PROCESS = 40
+from grader.workers.pool import Pool
 
 
 class Trial(NamedTuple):
@@ -47,33 +43,34 @@ class Result(NamedTuple):
     lead: str | None = None
 
 
-def run_trials(course: Course, trials: list[Trial], jobs: int) -> list[Result]:
-    """One result for each trial, in order, and the same for any number of `jobs`."""
-    count = min(jobs, len(trials) // _TRIALS_PER_PROCESS)
-    if count <= 1:
-        return _run_share(course, trials)
-    with ProcessPoolExecutor(count) as pool:
-        shares = list(pool.map(partial(_run_share, course), (trials[first::count] for first in range(count))))
-    return [shares[position % count][position // count] for position in range(len(trials))]
+def run_trials(pool: Pool, trials: list[Trial]) -> list[Result]:
+    """One result for each trial, in order, and the same for any number of workers. They have been told the course."""
+    results = {id(trial): result for trial, result in pool.map(trials)}
+    if None in results.values():
+        raise GraderError("each worker that tried the exercise's code died")
+    return [results[id(trial)] for trial in trials]
 
 
-def _run_share(course: Course, trials: list[Trial]) -> list[Result]:
-    results = []
-    with Sandbox(for_many=True) as sandbox:
-        try:
-            _ = sandbox.isolation
-        except OSError as error:
-            raise GraderError(f"the sandbox would not start: {error}") from error
+class TrialDesk:
+    """What a worker does: it is told the Course, and then answers each Trial with its Result."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
         # One exercise comes with its own settings and with the course's, and a Grader keeps one scheme for each id.
-        graders: dict[int, Grader] = {}
-        for trial in trials:
-            grader = graders.setdefault(id(trial.exercise), Grader(course, sandbox))
-            scheme, file = grader.scheme(trial.exercise), source_from_bytes("solution.py", trial.code)
-            if trial.depth == "first-loss":
-                results.append(_first_loss(scheme, sandbox, file, trial.seed))
-            else:
-                results.append(_graded(grader, file, trial))
-    return results
+        self._graders: dict[str, Grader] = {}
+
+    def answer(self, message: Course | Trial) -> str | Result:
+        if isinstance(message, Course):
+            self._course = message
+            try:
+                return self._sandbox.isolation
+            except OSError as error:
+                raise GraderError(f"the sandbox would not start: {error}") from error
+        grader = self._graders.setdefault(repr(message.exercise), Grader(self._course, self._sandbox))
+        file = source_from_bytes("solution.py", message.code)
+        if message.depth == "first-loss":
+            return _first_loss(grader.scheme(message.exercise), self._sandbox, file, message.seed)
+        return _graded(grader, file, message)
 
 
 def _first_loss(scheme: Scheme, sandbox: Sandbox, file: SourceFile, seed: int) -> Result:

@@ -13,8 +13,9 @@ from grader.loading.starters import refuse_undefined
 from grader.model.course import Course, Exercise, Settings
 from grader.model.text import Text
 from grader.verifying import claims, statements, translations
-from grader.verifying.claims import Claim, Problem
+from grader.verifying.claims import Claim, Flaw
 from grader.verifying.trials import Result, Trial, run_trials
+from grader.workers.pool import Pool
 
 # Fixed, so that `equivalent.yaml` does not depend on how verify was run.
 _MUTANT_SEEDS = (1, 2, 3)
@@ -27,7 +28,7 @@ class Part(NamedTuple):
 
     name: Text
     aim: Text
-    problems: list[Problem]
+    problems: list[Flaw]
     is_fault: bool = False
 
 
@@ -37,7 +38,7 @@ class _Planned(NamedTuple):
     claims: list[Claim]
 
 
-def verify(course: Course, configured: Exercise, seed_count: int, jobs: int) -> list[Part]:
+def verify(course: Course, configured: Exercise, seed_count: int, pool: Pool) -> list[Part]:
     """Raises UsageError for a file that cannot be read or imported.
 
     Examples and mutants are written for the exercise as its author set it, so they are graded without the course's
@@ -51,14 +52,14 @@ def verify(course: Course, configured: Exercise, seed_count: int, jobs: int) -> 
     seeds = [course.config.public_seed + step for step in range(seed_count)]
     essentials = _essentials(exercise, configured, seeds)
     mutation = claims.MutantsAreCaught(exercise, _MUTANT_SEEDS)
-    parts = _judged(course, essentials, jobs)
+    parts = _judged(essentials, pool)
     # While the reference itself fails, every mutant would look caught.
     if not parts[0].problems:
-        parts += _judged(course, [*_examples(exercise, seeds), _mutants(mutation)], jobs)
-    if slips := [Problem(text) for text in statements.unknown_marks(scheme)]:
+        parts += _judged([*_examples(exercise, seeds), _mutants(mutation)], pool)
+    if slips := [Flaw(text) for text in statements.unknown_marks(scheme)]:
         parts.append(Part(Text("statement", "题目说明"), Text(""), slips))
     if translations.is_bilingual(exercise):
-        gaps = [Problem(text) for text in translations.untranslated(scheme)]
+        gaps = [Flaw(text) for text in translations.untranslated(scheme)]
         parts.append(Part(Text("translations", "翻译"), Text("English and Chinese", "英文和中文齐全"), gaps))
     return parts
 
@@ -98,9 +99,9 @@ def _some(seeds: Sequence[int]) -> Sequence[int]:
     return seeds[: ceil(len(seeds) / _SEEDS_PER_DIAGNOSIS)]
 
 
-def _judged(course: Course, planned: list[_Planned], jobs: int) -> list[Part]:
+def _judged(planned: list[_Planned], pool: Pool) -> list[Part]:
     trials = [trial for each in planned for claim in each.claims for trial in claim.trials]
-    results = iter(run_trials(course, trials, jobs))
+    results = iter(run_trials(pool, trials))
     parts = []
     for each in planned:
         problems, is_fault = [], False
@@ -113,7 +114,7 @@ def _judged(course: Course, planned: list[_Planned], jobs: int) -> list[Part]:
     return parts
 
 
-def _faults(trials: list[Trial], results: list[Result]) -> list[Problem]:
+def _faults(trials: list[Trial], results: list[Result]) -> list[Flaw]:
     """A student who wrote the same code would get no mark."""
     plain = Text("grading it raised an error.\n{fault}", "给它评分时出错了。\n{fault}")
     mutant = Text(
@@ -121,11 +122,11 @@ def _faults(trials: list[Trial], results: list[Result]) -> list[Problem]:
     )
     for trial, result in zip(trials, results, strict=True):
         if result.fault:
-            return [Problem((mutant if trial.mutated else plain).format(line=trial.mutated, fault=result.fault))]
+            return [Flaw((mutant if trial.mutated else plain).format(line=trial.mutated, fault=result.fault))]
     return []
 
 
-def _named(file: str, problem: Problem) -> Problem:
+def _named(file: str, problem: Flaw) -> Flaw:
     if problem.text.en.startswith("reference/"):
         return problem
     return problem._replace(text=Text("{file}: {text}", "{file}：{text}").format(file=file, text=problem.text))

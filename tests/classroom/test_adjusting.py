@@ -2,11 +2,12 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from grader.classroom.downloads.handin import Handin, Student
-from grader.classroom.planning.adjusting import adjustment
-from grader.classroom.planning.choosing import Homework
-from grader.classroom.planning.enrolling import Enrolment
-from grader.classroom.sheets.overrides import Override, read_overrides
+from grader.classroom.decisions.adjustments import adjustment
+from grader.classroom.decisions.enrolment import Enrolment
+from grader.classroom.decisions.homework import Homework
+from grader.classroom.decisions.overrides import Override, read_overrides
+from grader.classroom.download.handin import Handin
+from grader.classroom.records import Person
 from grader.loading.course import load_course
 from grader.model.course import LatePolicy
 from grader.model.errors import UsageError
@@ -16,7 +17,7 @@ POLICY = LatePolicy(10, grace_minutes=5, max_points=25, zero_after_days=5)
 
 
 def penalty(time, due="2026-03-09 23:59 +08:00", policy=POLICY, marked_late=False, **override):
-    handin = Handin(Student("al"), (), time and moment(time), marked_late)
+    handin = Handin(Person("al"), (), time and moment(time), marked_late)
     return adjustment(handin, Override(**override), Homework((), True, "hw", moment(due), policy)).penalty
 
 
@@ -103,7 +104,7 @@ def test_an_unclear_override_stops_the_run(tmp_path, text, message):
 
 
 def test_an_override_must_fit_one_student_once():
-    handins = [Handin(Student(f"li_{n}", "Wei Li", (f"00{n}",)), ()) for n in (1, 2)]
+    handins = [Handin(Person(f"li_{n}", "Wei Li", (f"00{n}",)), ()) for n in (1, 2)]
     assert list(Enrolment(handins, {}, [Override("2")]).overrides) == ["li_2"]
     with pytest.raises(UsageError, match="li_1; li_2"):
         Enrolment(handins, {}, [Override("Li, Wei")])

@@ -5,12 +5,13 @@ import zipfile
 import openpyxl
 import pytest
 
-from grader.classroom.downloads.handin import Handin, Student
-from grader.classroom.planning.enrolling import Enrolment
-from grader.classroom.results.folder import KEPT_EXPORT
-from grader.classroom.sheets.export import Export
-from grader.classroom.sheets.overrides import Override, read_overrides
-from grader.classroom.sheets.roster import read_roster
+from grader.classroom.decisions.enrolment import Enrolment
+from grader.classroom.decisions.overrides import Override, read_overrides
+from grader.classroom.download.handin import Handin
+from grader.classroom.folder import KEPT_EXPORT
+from grader.classroom.records import Person
+from grader.classroom.roster.export import Export
+from grader.classroom.roster.layout import read_roster
 from grader.model.errors import UsageError
 from tests.classroom.downloads import grades, rows_of, scores, unpacked
 from tests.classroom.test_grade import OWN_COURSE, grade
@@ -19,19 +20,19 @@ DOUBLE, TRIPLE = "def double(x):\n    return 2 * x\n", "def triple(x):\n    retu
 WRONG = "def double(x):\n    return 4\n"
 CLASSES = {
     "brightspace": (
-        [Student("Wei Li_51879", "Wei Li", platform_id="51879")],
+        [Person("Wei Li_51879", "Wei Li", platform_id="51879")],
         "OrgDefinedId|Name|HW Points Grade|End-of-Line Indicator\n#0048215|Wei Li||#\n#0051879|Zoe Zed||#",
     ),
     "canvas": (
-        [Student("liwei_100", "liwei", platform_id="100"), Student("roeal_101", "roeal", platform_id="101")],
+        [Person("liwei_100", "liwei", platform_id="100"), Person("roeal_101", "roeal", platform_id="101")],
         "Student|ID|SIS User ID|Section|HW (1)\nLi, Wei|100|0001|A|\nRoe, Al|101|0002|A|\n"
         "Absent, Bo|107|0008|A|\nRoe, Al|108|100|A|",
     ),
     "moodle": (
-        [Student("Al Roe_7", "Al Roe", platform_id="7")],
+        [Person("Al Roe_7", "Al Roe", platform_id="7")],
         "Identifier|Full name|Email address|Grade\nParticipant 7|Al Roe|al@e.edu|\nParticipant 9|No Show|ns@e.edu|",
     ),
-    "folder": ([Student("17", "", ("17",)), Student("0017", "", ("0017",))], "SID|HW\n17|\n0017|"),
+    "folder": ([Person("17", "", ("17",)), Person("0017", "", ("0017",))], "SID|HW\n17|\n0017|"),
 }
 
 

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.classroom.downloads import names
-from grader.classroom.downloads.archives import Zip
-from grader.classroom.downloads.download import Download
-from grader.classroom.downloads.unpacking import Unpacked
-from grader.classroom.results.folder import folder_names
+from grader.classroom.download import name_encodings
+from grader.classroom.download.archives import Zip
+from grader.classroom.download.code_files import Unpacked
+from grader.classroom.download.source import Download
+from grader.classroom.folder import folder_names
 from grader.loading.folders import read_folder
 from grader.model.errors import UsageError
 from tests.classroom.downloads import BROKEN, PLATFORMS, download, people, unpacked, zipped
@@ -126,7 +126,7 @@ def test_one_students_folder_is_not_unwrapped(read):
 )
 def test_names_with_no_flag_are_decoded(name, encoding):
     raw = f"2026-{name}.py".encode(encoding)
-    assert names.decoder([raw])(raw) == f"2026-{name}.py"
+    assert name_encodings.decoder([raw])(raw) == f"2026-{name}.py"
 
 
 def _nested(depth):

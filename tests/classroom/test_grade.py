@@ -10,8 +10,8 @@ import msgspec
 import openpyxl
 import pytest
 
-from grader.classroom.results.folder import ResultsFolder
-from grader.classroom.results.records import Record
+from grader.classroom.folder import ResultsFolder
+from grader.classroom.records import Record
 from grader.model.report import Report
 from tests.classroom.downloads import (
     BROKEN,

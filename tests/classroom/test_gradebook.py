@@ -4,10 +4,9 @@ import io
 import openpyxl
 import pytest
 
-from grader.classroom.downloads.handin import Student
-from grader.classroom.results.records import GradebookChoice, Record
-from grader.classroom.sheets.export import Export
-from grader.classroom.sheets.gradebook import Gradebook
+from grader.classroom.records import GradebookChoice, Person, Record
+from grader.classroom.roster.export import Export
+from grader.classroom.uploads.gradebook import Gradebook
 from grader.model.errors import UsageError
 
 
@@ -17,7 +16,7 @@ class Absent:
 
 
 def named(name, score=85, ids=(), platform_id=""):
-    return Record(Student(name, name, ids, platform_id), "graded", name, score)
+    return Record(Person(name, name, ids, platform_id), "graded", name, score)
 
 
 @pytest.fixture

@@ -1,10 +1,9 @@
 import pytest
 
-from grader.classroom.downloads.handin import Student
-from grader.classroom.insights import likeness
-from grader.classroom.insights.mismatches import Comparer
-from grader.classroom.results.records import ExerciseRecord, Mismatch, Record
-from grader.classroom.workers.cpus import usable_cpus
+from grader.classroom.grading import likeness
+from grader.classroom.grading.mismatches import Comparer
+from grader.classroom.records import ExerciseRecord, Mismatch, Person, Record
+from grader.workers.cpus import usable_cpus
 from tests.classroom.downloads import unpacked
 from tests.support import CLASSIFIER, KMEANS, edited, file_of
 
@@ -26,7 +25,7 @@ def test_names_comments_and_layout_do_not_change_a_programs_shape():
 )
 def test_likeness_is_not_claimed_for_most_of_the_class_or_for_a_team(shapes, teams, groups):
     records = [
-        Record(Student(str(n), team=teams[n : n + 1]), "graded", exercises=(ExerciseRecord("e", 1, shape=each),))
+        Record(Person(str(n), team=teams[n : n + 1]), "graded", exercises=(ExerciseRecord("e", 1, shape=each),))
         for n, each in enumerate(shapes)
     ]
     assert [notice.students for notice in likeness.groups(records)] == groups

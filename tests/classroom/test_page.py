@@ -1,9 +1,8 @@
 import pytest
 
-from grader.classroom.downloads.handin import Student
+from grader.classroom.records import CheckList, ExerciseRecord, Notice, Person, Record
 from grader.classroom.results import page
-from grader.classroom.results.outcome import Outcome
-from grader.classroom.results.records import ExerciseRecord, Notice, Outline, Record
+from grader.classroom.results.class_result import ClassResult
 from grader.model.text import Text
 from tests.support import ROOT, run
 
@@ -14,10 +13,10 @@ MARKUP = "<img src=x onerror=\"document.title='hacked'\"></script>"
 def test_5000_students_can_be_searched_and_sorted_offline(browser, tmp_path):
     def record(n):
         result = ExerciseRecord("e", 0, ("a",) * (n % 4 == 0), (), {"loop": Text("A loop")} if n % 4 == 0 else {})
-        return Record(Student(f"s{n}" if n else MARKUP), "graded", f"s{n}", n / 50 if n else None, exercises=(result,))
+        return Record(Person(f"s{n}" if n else MARKUP), "graded", f"s{n}", n / 50 if n else None, exercises=(result,))
 
-    outlines, notices = (Outline("e", Text("E"), {"a": Text("Check A")}),), [Notice("other", Text(MARKUP), (MARKUP,))]
-    outcome = Outcome("hw", "folder", "en", outlines, list(map(record, range(5000))), notices, [], [])
+    outlines, notices = (CheckList("e", Text("E"), {"a": Text("Check A")}),), [Notice("other", Text(MARKUP), (MARKUP,))]
+    outcome = ClassResult("hw", "folder", "en", outlines, list(map(record, range(5000))), notices, [], [])
     (tmp_path / "index.html").write_bytes(page.render(outcome))
     tab, fetched = browser.new_page(), []
     tab.on("request", lambda request: fetched.append(request.url))

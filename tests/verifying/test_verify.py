@@ -6,6 +6,7 @@ from grader.loading.course import load_course
 from grader.model.errors import UsageError
 from grader.verifying.showing import show
 from grader.verifying.verifier import verify
+from grader.workers.pool import Pool
 from tests.courses import SOLUTION, write_course, write_files
 from tests.support import ROOT, edited, run
 
@@ -47,7 +48,9 @@ no_loops = rules.loop_ban(votes, points=20, needs_any=[results])
 def verified(root, seeds=2, jobs=1):
     course = load_course(root / "config.yaml")
     [exercise] = course.exercises.values()
-    return show(exercise.id, verify(course, exercise, seeds, jobs), "en")
+    with Pool(jobs, "grader.verifying.trials:TrialDesk") as pool:
+        pool.brief(course)
+        return show(exercise.id, verify(course, exercise, seeds, pool), "en")
 
 
 def test_a_sound_nearest_neighbours_exercise_takes_under_40_lines(tmp_path):

@@ -1,1 +1,1 @@
-"""The results folder, and all that is written in it."""
+"""What the class's records say together, as a page and as sheets."""

@@ -4,13 +4,13 @@ import csv
 import io
 from collections.abc import Iterator
 
-from grader.classroom.results.outcome import Outcome, shown
+from grader.classroom.results.class_result import ClassResult, shown
 
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 _Cell = str | float | None
 
 
-def _rows(outcome: Outcome) -> Iterator[list[_Cell]]:
+def _rows(outcome: ClassResult) -> Iterator[list[_Cell]]:
     ids = [outline.id for outline in outcome.outlines] if len(outcome.outlines) > 1 else []
     own = ["student", "score", "name", "id", "status", "raw_score", "late", "penalty"]
     yield [*own, *(f"score_{each}" for each in ids), "comment"]
@@ -24,7 +24,7 @@ def _rows(outcome: Outcome) -> Iterator[list[_Cell]]:
         ]
 
 
-def as_csv(outcome: Outcome) -> bytes:
+def as_csv(outcome: ClassResult) -> bytes:
     def inert(cell: _Cell) -> str:
         return ("'" + cell if cell.startswith(_FORMULA_STARTS) else cell) if isinstance(cell, str) else shown(cell)
 
@@ -33,7 +33,7 @@ def as_csv(outcome: Outcome) -> bytes:
     return output.getvalue().encode("utf-8-sig")
 
 
-def as_workbook(outcome: Outcome) -> bytes:
+def as_workbook(outcome: ClassResult) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 

@@ -6,10 +6,10 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from grader.classroom.insights import figures
-from grader.classroom.results import outcome as wording
-from grader.classroom.results.folder import student_files
-from grader.classroom.results.outcome import Outcome
+from grader.classroom.folder import student_files
+from grader.classroom.results import class_result as wording
+from grader.classroom.results import figures
+from grader.classroom.results.class_result import ClassResult
 from grader.model.text import Text
 from grader.rendering import pages
 
@@ -37,7 +37,7 @@ _WORDS = {
 }
 
 
-def render(outcome: Outcome) -> bytes:
+def render(outcome: ClassResult) -> bytes:
     records = outcome.records
     script = pages.fill("class.js", outcome.language)
     return pages.fill(

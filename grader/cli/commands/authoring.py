@@ -1,6 +1,5 @@
 """`verify`, `new` and `init`."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -17,15 +16,20 @@ from grader.cli import common
 @common.lang_option
 def verify(exercise_ids: tuple[str, ...], seeds: int, jobs: int | None, config: Path | None) -> None:
     """Prove an exercise sound; with no ID, every exercise of the course."""
-    from grader.verifying import showing, verifier
+    from grader.workers.cpus import usable_cpus
+    from grader.workers.pool import Pool
 
-    course = common.open_course(config)
-    status = 0
-    for position, exercise in enumerate(list(map(course.exercise, exercise_ids or course.exercises))):
-        parts = verifier.verify(course, exercise, seeds, jobs or min(8, os.cpu_count() or 1))
-        click.echo("\n" * bool(position) + showing.show(exercise.id, parts, common.terminal_language()))
-        statuses = (common.WRONG_USAGE if p.is_fault else common.BELOW_MINIMUM for p in parts if p.problems)
-        status = max([status, *statuses])
+    with Pool(jobs or min(8, usable_cpus()), "grader.verifying.trials:TrialDesk") as pool:
+        pool.start()
+        from grader.verifying import showing, verifier
+
+        course, status = common.open_course(config), 0
+        pool.brief(course)
+        for position, exercise in enumerate(list(map(course.exercise, exercise_ids or course.exercises))):
+            parts = verifier.verify(course, exercise, seeds, pool)
+            click.echo("\n" * bool(position) + showing.show(exercise.id, parts, common.terminal_language()))
+            statuses = (common.WRONG_USAGE if p.is_fault else common.BELOW_MINIMUM for p in parts if p.problems)
+            status = max([status, *statuses])
     sys.exit(status)
 
 

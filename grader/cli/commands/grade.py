@@ -28,10 +28,10 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @common.lang_option
 def grade(jobs: int | None, config: Path | None, **asked: Any) -> None:
     """Grade a class. SOURCE is a platform's download, zipped or not, or a folder with a file or folder per student."""
-    from grader.classroom.workers.cpus import usable_cpus
-    from grader.classroom.workers.pool import Pool
+    from grader.workers.cpus import usable_cpus
+    from grader.workers.pool import Pool
 
-    with Pool(jobs or usable_cpus()) as pool:
+    with Pool(jobs or usable_cpus(), "grader.classroom.grading.desk:Desk") as pool:
         # A first run is sure to need workers, so they import NumPy while we read the course and the download.
         if not (asked["out"] / "students").exists():
             pool.start()

@@ -20,7 +20,7 @@ from grader.sandbox.backend import Sandbox
 SETTINGS_NAME = "gradescope.json"
 
 
-class Settings(msgspec.Struct, frozen=True):
+class BundleSettings(msgspec.Struct, frozen=True):
     seed: int
     points: float
     hidden_visibility: str
@@ -37,7 +37,7 @@ class _Metadata(msgspec.Struct):
 def main(action: str, folder: str) -> None:
     """`try` grades the references, so that a fault shows when the image is built. `grade` writes the results."""
     root = Path(folder)
-    settings = msgspec.json.decode((root / "source" / SETTINGS_NAME).read_bytes(), type=Settings)
+    settings = msgspec.json.decode((root / "source" / SETTINGS_NAME).read_bytes(), type=BundleSettings)
     course = load_course(root / "source" / "course" / CONFIG_NAME)
     course = replace(course, exercises={key: _with_open_given(each, root) for key, each in course.exercises.items()})
     options = Options(settings.seed, course.config.language or "en", hidden=True)
@@ -86,7 +86,7 @@ def _with_safe_feedback(report: Report, grader: Grader, work: Submission, option
     return replace(report, exercises=tuple(map(reworded, report.exercises)))
 
 
-def _points(root: Path, settings: Settings) -> float:
+def _points(root: Path, settings: BundleSettings) -> float:
     """Never more than the whole assignment is worth. It may be worth more, for questions that people mark."""
     try:
         metadata = msgspec.json.decode((root / "submission_metadata.json").read_bytes(), type=_Metadata, strict=False)

@@ -15,7 +15,7 @@ from grader.sandbox.inside import errors, libraries, old_numpy, output, seeding
 from grader.sandbox.inside.edits import list_edits
 from grader.sandbox.inside.files import UnparsableError
 from grader.sandbox.inside.inventory import banned_use, solution_of, take_inventory
-from grader.sandbox.inside.modules import Submission
+from grader.sandbox.inside.modules import LoadedWork
 from grader.sandbox.inside.tracing import Tracer
 from grader.sandbox.protocol import Call, Invocation, ListEdits, Load, Parse, Reply, Request
 from grader.sandbox.values import Opaque, Value, pack, unpack
@@ -72,7 +72,7 @@ class Answerer:
 
     def _parse(self, request: Parse) -> Reply:
         try:
-            self._submission = Submission(request)
+            self._submission = LoadedWork(request)
             libraries.import_parts_named_in("\n".join(unit.code for unit in request.units))
         except UnparsableError as failure:
             return errors.describe_unparsable(failure)

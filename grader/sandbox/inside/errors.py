@@ -10,7 +10,7 @@ from grader.model.text import without_addresses
 from grader.sandbox.inside.cutoff import OutOfTime
 from grader.sandbox.inside.files import UnparsableError
 from grader.sandbox.inside.frames import is_students, site_of
-from grader.sandbox.inside.modules import Submission
+from grader.sandbox.inside.modules import LoadedWork
 from grader.sandbox.inside.standins import Refusal
 from grader.sandbox.protocol import Lack, Raised, Unit, Unparsable
 
@@ -18,7 +18,7 @@ _MAX_FRAMES = 6
 _MAX_MESSAGE = 600
 
 
-def root_cause(error: BaseException, submission: Submission) -> BaseException:
+def root_cause(error: BaseException, submission: LoadedWork) -> BaseException:
     """A name may be undefined only because its import or its definition failed, or was cut off."""
     for frame, _ in list(traceback.walk_tb(error.__traceback__))[-1:] if isinstance(error, NameError) else ():
         for module in (each for each in submission.modules.values() if each.namespace is frame.f_globals):

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from grader.sandbox.inside.frames import is_students, site_of
-from grader.sandbox.inside.modules import StudentModule, Submission
+from grader.sandbox.inside.modules import LoadedWork, StudentModule
 from grader.sandbox.inside.standins import StandIn
 from grader.sandbox.inside.statements import DEFINITIONS, Statement
 from grader.sandbox.protocol import Banned, Loaded, Site
 
 
-def solution_of(submission: Submission) -> dict[StudentModule, list[Statement]]:
+def solution_of(submission: LoadedWork) -> dict[StudentModule, list[Statement]]:
     """Of the student's statements that ran, those that make the required names, or anything that they need."""
     found: dict[StudentModule, list[Statement]] = {}
     words = set(submission.request.required)
@@ -34,7 +34,7 @@ def _makes(statement: Statement, names: set[str], module: StudentModule) -> bool
     return any(isinstance(module.namespace.get(name), type) for name in handled)
 
 
-def take_inventory(submission: Submission) -> Loaded:
+def take_inventory(submission: LoadedWork) -> Loaded:
     main, solution = submission.main, solution_of(submission)
     # A definition that failed counts as whole, so that its error is shown by the checks that call it.
     members = {name: list(methods) for name, methods in submission.request.required.items() if name in main.failures}
@@ -63,7 +63,7 @@ def _data_globals(module: StudentModule, solution: list[Statement]) -> Iterator[
                 yield name
 
 
-def banned_use(submission: Submission) -> Banned | None:
+def banned_use(submission: LoadedWork) -> Banned | None:
     """The first place where the solution names something that the exercise bans, however it was imported."""
     for statements in solution_of(submission).values():
         nodes = [(statement.code, node) for statement in statements for node in ast.walk(statement.node)]

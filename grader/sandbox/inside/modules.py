@@ -32,7 +32,7 @@ _BUILT_INS: dict[str, Any] = {
 class StudentModule:
     """`failures` has the error of each name whose last statement failed."""
 
-    def __init__(self, path: str, submission: "Submission", solution: Sequence[str] = ()) -> None:
+    def __init__(self, path: str, submission: "LoadedWork", solution: Sequence[str] = ()) -> None:
         self.path, self._submission = path, submission
         self.statements, self.broken_cells = submission.files.parse(path, submission.request.skips)
         self.readings = Readings(self.statements, solution, self._imports_own)
@@ -112,7 +112,7 @@ class StudentModule:
                 namespace[name], submission.is_open = old, True
 
 
-class Submission:
+class LoadedWork:
     """`words` are the names that the code run so far could ask of another module.
 
     `is_open` says that a statement which this reading left out might matter.

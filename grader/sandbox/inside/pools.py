@@ -8,7 +8,7 @@ from typing import Any
 Function = Callable[..., Any]
 
 
-class Pool:
+class InlinePool:
     """`multiprocessing.Pool` and its `ThreadPool`."""
 
     def __init__(
@@ -43,7 +43,7 @@ class Pool:
 
         return start
 
-    def __enter__(self) -> "Pool":
+    def __enter__(self) -> "InlinePool":
         return self
 
     def close(self, *_: object, **__: object) -> None:
@@ -55,6 +55,6 @@ class Pool:
 def adapt(imported: str) -> None:
     """Called after each import of the student's, so that only those who use a pool pay for importing one."""
     if imported.startswith("multiprocessing"):
-        vars(__import__("multiprocessing.pool").pool).update(Pool=Pool, ThreadPool=Pool)
+        vars(__import__("multiprocessing.pool").pool).update(Pool=InlinePool, ThreadPool=InlinePool)
     elif imported.startswith("concurrent") and (futures := sys.modules.get("concurrent.futures")):
         vars(futures)["ProcessPoolExecutor"] = futures.ThreadPoolExecutor

@@ -1,0 +1,1 @@
+"""One student's work, graded and filed by a worker."""

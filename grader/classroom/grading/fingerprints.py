@@ -1,0 +1,63 @@
+"""All that a report depends on, as a short text that changes when any of it does."""
+
+import hashlib
+import importlib.util
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+import grader
+from grader.classroom.decisions.homework import Homework
+from grader.loading.given import given_files
+from grader.model.course import Exercise
+from grader.model.text import Language
+from grader.sandbox.grants import distributions_of
+
+# Sample answers, the course inside the package, and what running code leaves behind.
+_IRRELEVANT = ("right", "wrong", "course", "__pycache__")
+
+
+def fingerprint(*facts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:32]
+
+
+def of_scheme(homework: Homework, seed: int, language: Language) -> str:
+    """The exercises, their settings, libraries and given files, and the grader with its Python and NumPy."""
+    numpy = importlib.util.find_spec("numpy")
+    versions = Path(numpy.origin).with_name("version.py") if numpy and numpy.origin else Path()
+    digest = hashlib.sha256()
+    for content in (*_contents(Path(grader.__file__).parent), *_contents(versions)):
+        digest.update(content)
+    for exercise in homework.exercises:
+        digest.update(msgspec.json.encode((exercise.id, exercise.description, exercise.settings, exercise.limits)))
+        digest.update(_marking_code(exercise))
+        digest.update(msgspec.json.encode([each.version for each in distributions_of(exercise.libraries)]))
+        for name, path in given_files(exercise).items():
+            digest.update(os.fsencode(name) + b"\0" + path.read_bytes())
+    return fingerprint(digest.hexdigest(), sys.version_info[:2], seed, language)
+
+
+def _marking_code(exercise: Exercise) -> bytes:
+    """Its own folder, what the course shares, and any other exercise that those import from."""
+    others = {}
+    code = b""
+    for path in sorted(exercise.reference_folder.parent.glob("[!.]*")):
+        if path.name != exercise.id and (path / "checks.py").is_file():
+            others[os.fsencode(path.name)] = path
+        elif path.name not in _IRRELEVANT:
+            code += b"".join(_contents(path))
+    while used := [name for name in others if b".." + name in code or b"from .. import" in code]:
+        code += b"".join(content for name in used for content in _contents(others.pop(name)))
+    return code
+
+
+def _contents(path: Path) -> Iterator[bytes]:
+    if path.is_file():
+        yield os.fsencode(path.name) + b"\0" + path.read_bytes()
+    elif path.is_dir() and path.name:
+        for name in sorted(os.listdir(path)):
+            if name not in _IRRELEVANT and not name.startswith("."):
+                yield from _contents(path / name)

@@ -1,0 +1,146 @@
+"""What the results folder remembers. These are stored, so a change that old files do not fit needs a new FORMAT."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.model.text import Text
+
+FORMAT = 1
+
+Platform = Literal["canvas", "moodle", "blackboard", "brightspace", "gradescope", "chaoxing", "folder"]
+Status = Literal["graded", "overridden", "missing", "no-code", "unreadable", "grader-error"]
+Concern = Literal[
+    "grader-error",
+    "unreadable",
+    "no-code",
+    "gradebook",
+    "overrides",
+    "ambiguous",
+    "late",
+    "time-out",
+    "alike",
+    "other",
+    "missing-module",
+]
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    """`key` is unique in the class. `ids` are the school's; `platform_id` means something on one platform alone.
+
+    Students with the same `team` handed in the same files.
+    """
+
+    key: str
+    name: str = ""
+    ids: tuple[str, ...] = ()
+    platform_id: str = ""
+    team: str = ""
+
+    @property
+    def id(self) -> str:
+        return next(iter(self.ids), self.platform_id)
+
+
+class Notice(Struct, frozen=True):
+    """Something for the teacher to look at. `students` are the keys of those whom it concerns."""
+
+    concern: Concern
+    text: Text
+    students: tuple[str, ...] = ()
+
+
+class Adjustment(Struct, frozen=True, omit_defaults=True):
+    """`score` replaces the mark, and no `penalty` is taken from it. `notes` explain both to the student.
+
+    `days_late` is None for late work whose time is unknown.
+    """
+
+    penalty: float = 0
+    days_late: int | None = 0
+    score: float | None = None
+    notes: tuple[Text, ...] = ()
+
+
+class Mismatch(Struct, frozen=True, order=True):
+    """A line of config.yaml that would fit one student's names."""
+
+    setting: Literal["rename", "results"]
+    name: str
+    theirs: tuple[str, ...]
+
+
+class ExerciseRecord(Struct, frozen=True, omit_defaults=True):
+    """`score` is out of 100. `shape` is the same for programs that differ only in names and comments."""
+
+    id: str
+    score: float | None
+    failed: tuple[str, ...] = ()
+    skipped: tuple[str, ...] = ()
+    mistakes: dict[str, Text] = {}
+    shape: str = ""
+    mismatches: tuple[Mismatch, ...] = ()
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """One row of the class. `work` is the fingerprint of the student's files, `inputs` of all that the row depends on.
+
+    `sizes` are those of the files that were written with it.
+    """
+
+    student: Person
+    status: Status
+    folder: str = ""
+    score: float | None = None
+    raw_score: float | None = None
+    adjustment: Adjustment = Adjustment()
+    comment: str = ""
+    exercises: tuple[ExerciseRecord, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    work: str = ""
+    inputs: str = ""
+    sizes: tuple[int, ...] = ()
+
+
+class CheckList(Struct, frozen=True):
+    """An exercise, and the titles of its checks."""
+
+    id: str
+    title: Text
+    checks: dict[str, Text]
+
+
+class GradebookChoice(Struct, frozen=True):
+    path: str
+    column: str | None = None
+    out_of: float | None = None
+
+
+class HandinTime(Struct, frozen=True):
+    """When the downloaded work with this fingerprint was handed in."""
+
+    work: str
+    time: datetime
+
+
+class State(Struct):
+    """The folder's own file. `marks`, `digest` and `sizes` describe the class's files, as last written.
+
+    `named` says that the teacher chose the exercises; `scheme` is the fingerprint of how they were marked.
+    `times` are those read from Moodle's worksheets, by participant's number.
+    """
+
+    format: int
+    seed: int
+    assignment: str | None = None
+    exercises: tuple[str, ...] = ()
+    named: bool = False
+    gradebook: GradebookChoice | None = None
+    outlines: tuple[CheckList, ...] = ()
+    scheme: str = ""
+    finished: bool = False
+    marks: dict[str, float | None] = {}
+    digest: str = ""
+    sizes: dict[str, int] = {}
+    times: dict[str, HandinTime] = {}

@@ -1,0 +1,39 @@
+"""Writes the files that are about the whole class."""
+
+import importlib
+from collections.abc import Callable
+from pathlib import Path
+
+from grader.classroom.decisions.overrides import blank_sheet
+from grader.classroom.folder import OVERRIDES, ResultsFolder
+from grader.classroom.grading.fingerprints import fingerprint
+from grader.classroom.records import State
+from grader.classroom.results import grades
+from grader.classroom.results.class_result import ClassResult
+
+PAGE, GRADES, WORKBOOK = "index.html", "grades.csv", "grades.xlsx"
+
+
+def get_ready_to_publish() -> None:
+    """Import the slow libraries that `publish` needs."""
+    for module in ("openpyxl", "grader.classroom.results.page"):
+        importlib.import_module(module)
+
+
+def publish(
+    folder: ResultsFolder, state: State, outcome: ClassResult, inputs: object, uploads: Callable[[], dict[str, bytes]]
+) -> None:
+    """Brings the files and `state` up to date, unless the outcome and the uploads' other `inputs` are as they were."""
+    digest = fingerprint(outcome._replace(moved=[]), inputs, state.scheme)
+    if digest != state.digest or folder.sizes(state.sizes) != tuple(state.sizes.values()):
+        from grader.classroom.results import page  # A run that changes nothing needs no template engine.
+
+        files = {GRADES: grades.as_csv(outcome), WORKBOOK: grades.as_workbook(outcome), PAGE: page.render(outcome)}
+        folder.write(files := files | uploads())
+        for stale in state.sizes.keys() - files.keys():
+            (folder.path / Path(stale).name).unlink(missing_ok=True)
+        state.digest, state.sizes = digest, {name: len(content) for name, content in files.items()}
+    state.marks = {record.student.key: record.score for record in outcome.records if record.folder}
+    state.finished = True
+    if not any((folder.path / name).exists() for name in OVERRIDES):
+        folder.write({OVERRIDES[0]: blank_sheet(outcome.language)})

@@ -1,0 +1,1 @@
+"""The teacher's gradebook: who is in the class, and which row is whose."""

@@ -1,0 +1,1 @@
+"""Worker processes, each with a sandbox of its own. `grade` and `verify` both use them."""
