@@ -109,7 +109,7 @@ class Student(Solution):
             return self._loaded
         main = self.program.main
         if main.problem:
-            raise Failure(main.problem, mistakes.SYNTAX_ERROR if main.cells else mistakes.MISSING_NAME)
+            raise Failure(main.problem, mistakes.SYNTAX_ERROR if main.is_unreadable else mistakes.MISSING_NAME)
         if self._stopped_loading and not self._edits:
             raise self._stopped_loading
         self._untouched = not self.supervisor.running
@@ -127,7 +127,7 @@ class Student(Solution):
             load = protocol.Load(self._load_seed, self._without)
             self._loaded = self._ask(load, Loaded, main.name, _LIMITS_FOR_LOADING * seconds)
         except Failure as failure:
-            self._stopped_loading = None if self.supervisor.running or self._edits else failure
+            self._stopped_loading = failure if failure.verdict == "timed_out" and not self._edits else None
             raise
         self.further = self._loaded.further
         self._pending_seed = self.seed

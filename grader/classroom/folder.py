@@ -7,6 +7,7 @@ import re
 import secrets
 import shutil
 import sys
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -18,7 +19,7 @@ from grader.model.errors import UsageError
 from grader.model.files import is_junk
 from grader.model.text import Text
 
-OVERRIDES = ("overrides.csv", "overrides.xlsx")
+OVERRIDES = ("overrides.xlsx", "overrides.csv")
 KEPT_EXPORT = "grader-export.bak"
 RESULTS_MARKER = "grader-results.json"
 _MAX_NAME_BYTES = 150
@@ -34,6 +35,10 @@ _NEWER = Text(
 )
 _DAMAGED = Text(
     "{path} is damaged. Restore it, or give --out a new folder.", "{path} 已损坏。请恢复它，或者给 --out 一个新文件夹。"
+)
+BUSY = Text(
+    "Another run is writing to {path}, so nothing was changed. Wait for it to end, then run this again.",
+    "另一次运行正在写入 {path}，所以没有做任何改动。请等它结束后再运行。",
 )
 _UNWRITABLE = Text(
     "Cannot write {path}: {why}. Earlier results are safe. Free some space or close the file, then run this again.",
@@ -57,6 +62,10 @@ def folder_names(keys: Sequence[str]) -> dict[str, str]:
     return names
 
 
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
 def student_files(folder: str) -> tuple[str, str, str]:
     """The result, the teacher's report, and the page to hand back."""
     return f"students/{folder}/result.json", f"students/{folder}/report.html", f"feedback/{folder}.html"
@@ -66,10 +75,30 @@ def _record_file(folder: str) -> str:
     return f"students/{folder}/record.json"
 
 
+def _however_listed(name: str) -> str:
+    """A disk may give a name back in other capitals, or with its accents apart."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
 class ResultsFolder:
+    """`edited_pages` are the pages to hand back that `records` found changed."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.edited_pages: list[str] = []
         self._partial = path / ".partial"
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """One run at a time. The system lets go of the lock when a run ends, however it ends."""
+        from filelock import FileLock, Timeout
+
+        try:
+            held = FileLock(self.path / ".lock").acquire(timeout=0)
+        except Timeout:
+            raise UsageError(BUSY.format(path=self.path)) from None
+        with held:
+            yield
 
     def state(self) -> State | None:
         """None for a folder that is new. Raises UsageError for one that is not ours to write in."""
@@ -101,8 +130,10 @@ class ResultsFolder:
             with contextlib.suppress(OSError, msgspec.DecodeError):
                 with open(os.path.join(self.path, _record_file(folder)), "rb") as file:
                     record = msgspec.json.decode(file.read(), type=Record)
-                if self.sizes(student_files(record.folder)) == record.sizes:
+                if (sizes := self.sizes(student_files(record.folder))) == record.sizes:
                     records[record.student.key] = record
+                elif sizes[-1] > 0 and sizes[-1:] != record.sizes[-1:]:
+                    self.edited_pages.append(student_files(record.folder)[-1])
         return records
 
     def sizes(self, names: Iterable[str]) -> tuple[int, ...]:
@@ -149,11 +180,11 @@ class ResultsFolder:
     def tidy(self, folders: Collection[str]) -> None:
         """Remove what an interrupted run left, and our files on students who are no longer in the class."""
         shutil.rmtree(self._partial, ignore_errors=True)
-        respelt = {folder.casefold(): self.path / "students" / folder for folder in folders}
+        respelt = {_however_listed(folder): self.path / "students" / folder for folder in folders}
         for gone in (name for name in self.listing("students") if name not in folders):
             path = self.path / "students" / gone
             with contextlib.suppress(OSError):
-                if gone.casefold() in respelt and path.samefile(respelt[gone.casefold()]):
+                if path.samefile(respelt.get(_however_listed(gone), self.path)):
                     continue
                 for name in (_record_file(gone), *student_files(gone)):
                     (self.path / name).unlink(missing_ok=True)

@@ -4,23 +4,30 @@ import secrets
 
 from msgspec.structs import replace
 
-from grader.classroom.decisions.adjustments import adjustment
+from grader.classroom.decisions import purpose
+from grader.classroom.decisions.adjustments import adjustment, refuse_unlikely_deadline
 from grader.classroom.decisions.enrolment import Enrolment
 from grader.classroom.decisions.homework import Homework, choose
 from grader.classroom.decisions.moodle_times import Timed, with_times
 from grader.classroom.decisions.overrides import Override, read_overrides
 from grader.classroom.decisions.replacements import replacements
+from grader.classroom.decisions.staleness import reviewed
 from grader.classroom.download.source import Download
+from grader.classroom.download.versions import Versions, answered
 from grader.classroom.folder import ResultsFolder
 from grader.classroom.grading import fingerprints
 from grader.classroom.grading.messages import Task
 from grader.classroom.records import FORMAT, Notice, State
 from grader.classroom.request import Request, Teacher
-from grader.classroom.results.notices import outdated_times
+from grader.classroom.results.notices import unknown_times
+from grader.classroom.results.stray_files import edited_files
+from grader.classroom.roster.teams import with_members
 from grader.classroom.uploads.choice import export_for, gradebook_for
+from grader.classroom.uploads.gradebook import Gradebook, mentions
 from grader.model.course import Course
 from grader.model.errors import UsageError
-from grader.model.text import Language, Text
+from grader.model.submission import SourceFile
+from grader.model.text import Language, Text, one_line
 
 _CLASS_FIRST = Text(
     "--student needs the class's finished results in {out}. Run this without --student first.",
@@ -36,10 +43,17 @@ _OTHER_CLASS = Text(
     "{out} 里是另一批学生的结果：其中 {all} 名学生有 {gone} 名不在这次下载里，他们的成绩会被删掉。"
     "请给 --out 一个新文件夹。要添加一名学生的作业，请用 --student 学生 --file 文件。",
 )
+_OTHER_COLUMN = Text(
+    "Earlier runs filled the column '{before}'. If you uploaded that, undo it on the platform.",
+    "之前填写的是“{before}”一列。如果已经上传，请在平台上撤销。",
+)
 
 
 class Plan:
-    """`earlier` is what the folder holds and `state` what it is to hold. `records` are by student's key."""
+    """`earlier` is what the folder holds and `state` what it is to hold. `records` are by student's key.
+
+    `edited` are our files that the teacher has changed. `stale` names the `decisions` whose work has changed.
+    """
 
     def __init__(
         self, request: Request, course: Course, language: Language, download: Download, teacher: Teacher
@@ -47,63 +61,99 @@ class Plan:
         self.request, self.course, self.language, self.download = request, course, language, download
         self.folder = ResultsFolder(request.out)
         self.earlier = earlier = self.folder.state()
+        self._course_used = purpose.course_used(course, request.out)
+        self.notices = list(purpose.refuse_other_course(earlier, self._course_used, request.out)) if earlier else []
         self.records = self.folder.records()
-        self.platform, downloaded, ignored = download.sort_out(request.out)
-        self._export, gone = export_for(request, earlier)
-        self._timed = Timed(downloaded, earlier.times if earlier else {}, [])
-        if self.platform == "moodle":
-            self._timed = with_times(downloaded, self._export, self._timed.times, download.fingerprint)
-        self._overrides = list(read_overrides(request.out))
+        self.edited = edited_files(self.folder, earlier) if earlier else []
+        self.export, gone = export_for(request, earlier)
+        self._timed = self._sort_out()
+        self._overrides, unread = read_overrides(request.out, earlier.blank_overrides if earlier else "")
+        self.notices += (*gone, *unread)
         self.enrol()
         self.homework = self._choose()
-        self.gradebook = gradebook_for(self._export, request, earlier, self.homework, teacher) if self._export else None
-        decided = {key for key, each in self.enrolment.overrides.items() if each.handed_in or each.score is not None}
-        outdated = outdated_times([key for key in self._timed.outdated if key not in decided], self.homework)
-        self.notices = [*(Notice("other", text) for text in ignored), *gone, *outdated]
+        refuse_unlikely_deadline(self.enrolment.handins.values(), self.homework)
+        self.gradebook = self._gradebook(teacher)
+        self.notices += unknown_times(self.enrolment, set(self._timed.outdated), self.homework)
         self.state = self._new_state()
         self.scheme = fingerprints.of_scheme(self.homework, self.state.seed, language)
 
     def enrol(self) -> None:
         """Again, whenever the teacher has supplied work."""
-        roster = self._export.roster if self._export else None
-        self.enrolment = Enrolment(
-            self._timed.handins, replacements(self.folder), self._overrides, self.platform, roster
-        )
-        self._work = {key: self.download.fingerprint(handin) for key, handin in self.enrolment.handins.items()}
+        roster, supplied = self.export.roster if self.export else None, replacements(self.folder)
+        self.enrolment = Enrolment(self._timed.handins, supplied, self._overrides, self.platform, roster)
+        handins = self.enrolment.handins
+        self._work = {key: self.download.fingerprint(handin) for key, handin in handins.items()}
+        replaced = {
+            key: self.download.fingerprint(replace(handins[key], supplied=())) for key in self.enrolment.replacements
+        }
+        stored = self.earlier.decisions if self.earlier else {}
+        self.decisions, self.stale = reviewed(stored, self.enrolment, self.records, self._work, replaced)
 
     def task(self, key: str) -> Task:
         handin, folder, work = self.enrolment.handins[key], self.enrolment.folders[key], self._work[key]
-        adjusted = adjustment(handin, self.enrolment.overrides.get(key, Override()), self.homework)
-        inputs = fingerprints.fingerprint(self.scheme, work, folder, handin.student, handin.remarks, adjusted)
+        override = self.enrolment.overrides.get(key, Override())
+        adjusted = adjustment(handin, override, self.homework)
+        if adjusted.days_late and handin.earlier:  # A late upload that adds nothing to the answer is not late work.
+            first = len(handin.supplied)
+            used = Versions(self.download.versions(handin), self.homework.exercises).newest_used(first) - first
+            adjusted = adjustment(
+                replace(handin, time=handin.earlier[used - 1].time if used else handin.time), override, self.homework
+            )
+        earlier = [[(entry.parts, entry.size) for entry in upload.entries] for upload in handin.earlier]
+        inputs = fingerprints.fingerprint(self.scheme, work, earlier, folder, handin.student, handin.remarks, adjusted)
         return Task(handin, folder, adjusted, work, inputs)
 
     def is_done(self, task: Task) -> bool:
         record = self.records.get(task.handin.student.key)
         return record is not None and record.inputs == task.inputs and record.status != "grader-error"
 
+    def _sort_out(self) -> Timed:
+        export, times = self.export, self.earlier.times if self.earlier else {}
+        rows = export.roster.students.values() if export and export.roster.platform == "canvas" else ()
+        self.platform, handins, remarks = self.download.sort_out(self.request.out, {row.platform_id for row in rows})
+        self.notices += (Notice("other", text) for text in remarks)
+        if self.platform != "moodle":
+            return Timed(handins, times, [])
+        handins, notices = with_members(handins, export)
+        self.notices += notices
+        return with_times(handins, export, times, self.download.fingerprint)
+
     def _choose(self) -> Homework:
-        earlier, records = self.earlier, self.records
-        if self.request.student is not None and not (
-            earlier and earlier.finished and records.keys() >= {*earlier.marks}
-        ):
-            raise UsageError(_CLASS_FIRST.format(out=self.request.out))
-        if 2 * (gone := len(records.keys() - self._work.keys())) > len(records):
-            raise UsageError(_OTHER_CLASS.format(out=self.request.out, gone=gone, all=len(records)))
-        changed = sum(record.work != self._work.get(key, record.work) for key, record in records.items())
-        is_same_homework = self.request.student is not None or 2 * changed <= len(records)
+        earlier, records, request, handins = self.earlier, self.records, self.request, self.enrolment.handins
+        if request.student is not None and not (earlier and earlier.finished and records.keys() >= {*earlier.marks}):
+            raise UsageError(_CLASS_FIRST.format(out=request.out))
+        # A team's row gives way to its members'.
+        gone = records.keys() - handins.keys() - {handin.student.team for handin in handins.values()}
+        if 2 * len(gone) > len(records):
+            raise UsageError(_OTHER_CLASS.format(out=request.out, gone=len(gone), all=len(records)))
+        homework = choose(self.course, request, earlier, lambda: map(self._files_of, handins))
+        changed = [key for key, record in records.items() if record.work != self._work.get(key, record.work)]
+        self._is_same_work = 2 * len(changed) <= len(records)
+        if earlier is None or request.student is not None:
+            return homework
+        # Where nothing hangs on the last choice, the teacher may correct it.
+        is_undecided = not (self._overrides or self.enrolment.replacements or earlier.gradebook)
+        if not (is_undecided and self._is_same_work and (request.exercise_ids or request.assignment)):
+            purpose.refuse_other_homework(earlier, homework, self.course, request.out)
+        if not self._is_same_work and len(changed) > 1:
+            answering = sum(bool(answered(self._files_of(key), homework.exercises)) for key in changed)
+            if 2 * answering < len(changed):
+                raise purpose.other_homework(earlier, request.out)
+        return homework
 
-        def chosen(remembered: State | None) -> Homework:
-            handins = self.enrolment.handins.values()
-            return choose(
-                self.course, self.request, remembered, lambda: (self.download.versions(h)[0].files for h in handins)
-            )
+    def _files_of(self, key: str) -> list[SourceFile]:
+        return [file for version in self.download.versions(self.enrolment.handins[key]) for file in version.files]
 
-        try:
-            return chosen(earlier if is_same_homework else None)
-        except UsageError:
-            if is_same_homework:
-                raise
-            return chosen(earlier)
+    def _gradebook(self, teacher: Teacher) -> Gradebook | None:
+        if self.export is None:
+            return None
+        gradebook = gradebook_for(self.export, self.request, self.earlier, self.homework, teacher)
+        before = self.earlier and self.earlier.gradebook and self.earlier.gradebook.column
+        if self.earlier and before and self.request.column and not mentions(gradebook.choice.column or "", before):
+            if not self._is_same_work:
+                raise purpose.other_homework(self.earlier, self.request.out)
+            self.notices.append(Notice("gradebook", _OTHER_COLUMN.format(before=one_line(before))))
+        return gradebook
 
     def _new_state(self) -> State:
         request, homework = self.request, self.homework
@@ -113,6 +163,10 @@ class Plan:
             raise UsageError(_KEEPS_SETTINGS)
         return replace(
             earlier,
+            format=FORMAT,
+            course=self._course_used,
+            decisions=self.decisions,
+            digest="" if self.edited else earlier.digest,
             seed=seed,
             assignment=homework.assignment,
             exercises=homework.ids,

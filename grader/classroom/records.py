@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from grader.model.text import Text
 
-FORMAT = 1
+FORMAT = 2
 
 Platform = Literal["canvas", "moodle", "blackboard", "brightspace", "gradescope", "chaoxing", "folder"]
-Status = Literal["graded", "overridden", "missing", "no-code", "unreadable", "grader-error"]
+Status = Literal["graded", "overridden", "missing", "no-code", "no-answer", "unreadable", "grader-error"]
 Concern = Literal[
     "grader-error",
     "unreadable",
@@ -23,6 +23,8 @@ Concern = Literal[
     "alike",
     "other",
     "missing-module",
+    "no-answer",
+    "ignored",
 ]
 
 
@@ -112,9 +114,26 @@ class CheckList(Struct, frozen=True):
 
 
 class GradebookChoice(Struct, frozen=True):
+    """`column` is the heading of the one that was filled. In format 1 it is there only if the teacher named it."""
+
     path: str
     column: str | None = None
     out_of: float | None = None
+
+
+class CourseUsed(Struct, frozen=True):
+    """Where config.yaml was, also `relative` to the results, and a fingerprint of it. Empty for the built-in course."""
+
+    path: str = ""
+    relative: str = ""
+    settings: str = ""
+
+
+class Decision(Struct, frozen=True):
+    """What the teacher `said`, and the fingerprint of the `work` that it was about."""
+
+    said: str
+    work: str
 
 
 class HandinTime(Struct, frozen=True):
@@ -128,7 +147,9 @@ class State(Struct):
     """The folder's own file. `marks`, `digest` and `sizes` describe the class's files, as last written.
 
     `named` says that the teacher chose the exercises; `scheme` is the fingerprint of how they were marked.
-    `times` are those read from Moodle's worksheets, by participant's number.
+    `times` are those read from Moodle's worksheets, by participant's number. `digests` has what each of the class's
+    files may hold if nobody has edited it, and `blank_overrides` what that sheet was written with.
+    Format 1 lacks the last four fields.
     """
 
     format: int
@@ -144,3 +165,7 @@ class State(Struct):
     digest: str = ""
     sizes: dict[str, int] = {}
     times: dict[str, HandinTime] = {}
+    course: CourseUsed = CourseUsed()
+    decisions: dict[str, Decision] = {}
+    digests: dict[str, tuple[str, ...]] = {}
+    blank_overrides: str = ""

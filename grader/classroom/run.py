@@ -2,12 +2,13 @@
 
 import threading
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing, nullcontext
 
 from msgspec.structs import replace
 
 from grader.classroom.decisions.enrolment import in_order
 from grader.classroom.download.source import Download
+from grader.classroom.folder import BUSY, RESULTS_MARKER, ResultsFolder
 from grader.classroom.grading import likeness, mismatches
 from grader.classroom.grading.messages import Briefing, Preflight, Ready, Replay, Task
 from grader.classroom.one_student import singled_out, supply
@@ -17,10 +18,11 @@ from grader.classroom.request import Request, Teacher
 from grader.classroom.results.class_files import get_ready_to_publish, publish
 from grader.classroom.results.class_result import ClassResult, Move
 from grader.classroom.results.notices import gathered, lateness
+from grader.classroom.results.stray_files import keep_edited, stray_notices
 from grader.classroom.summary import Finished
 from grader.classroom.uploads.gradebook import Filled
 from grader.classroom.uploads.moodle_feedback import MOODLE_FEEDBACK, feedback_zip
-from grader.loading.course import built_in_root
+from grader.classroom.uploads.steps import upload_steps
 from grader.model.course import CONFIG_NAME, Course
 from grader.model.errors import GraderError, UsageError
 from grader.model.report import Report
@@ -39,6 +41,10 @@ _STALE = Text(
     "The exercise, its settings or the grader have changed since the other students were graded. Regrade the class.",
     "其他学生评分之后，练习、设置或评分程序有过改动。请重新给全班评分。",
 )
+_WAITING = Text(
+    "Their work or overrides have changed, and their row has not. Run this again without --student.",
+    "这些学生的作业或手动调整有了变化，但成绩还没有更新。请不带 --student 再运行一次。",
+)
 
 
 def grade_class(request: Request, course: Course, language: Language, pool: Pool, teacher: Teacher) -> Finished:
@@ -50,8 +56,18 @@ def grade_class(request: Request, course: Course, language: Language, pool: Pool
         raise UsageError(Text("Give either --assignment or -e, not both.", "--assignment 和 -e 只能用一个。"))
     if (request.source / CONFIG_NAME).is_file():
         teacher.tell(_CONFIG_IGNORED.format(path=request.source / CONFIG_NAME))
-    with closing(Download(request.source.absolute())) as download:
-        return _Run(Plan(request, course, language, download, teacher), pool, teacher).finish()
+    with ExitStack() as stack:
+        # A run that is refused leaves no folder behind, so a new one is locked only once there is a plan.
+        folder, is_new = ResultsFolder(request.out), not (request.out / RESULTS_MARKER).is_file()
+        stack.enter_context(nullcontext() if is_new else folder.locked())
+        download = stack.enter_context(closing(Download(request.source.absolute())))
+        run = _Run(Plan(request, course, language, download, teacher), pool, teacher)
+        run.prepare()
+        if is_new:
+            stack.enter_context(folder.locked())
+            if folder.state():
+                raise UsageError(BUSY.format(path=request.out))
+        return run.finish()
 
 
 class _Run:
@@ -61,8 +77,18 @@ class _Run:
             plan.course, plan.homework.exercises, plan.download.path, plan.request.out, plan.state.seed, plan.language
         )
 
+    def prepare(self) -> None:
+        """All that could refuse the run. It writes nothing."""
+        plan, word = self._plan, self._plan.request.student
+        self._pending = [task for task in map(plan.task, plan.enrolment.handins) if not plan.is_done(task)]
+        self._singled_out = None if word is None else singled_out(plan, word)
+        if self._pending or word is not None:
+            self._pool.start(len(self._pending) if word is None else 1)
+            self._brief()
+
     def finish(self) -> Finished:
         plan, replay = self._plan, None
+        keep_edited(plan.folder, plan.edited)
         if plan.request.student is None:
             pending, keys = self._grade_all(), list(plan.enrolment.handins)
         else:
@@ -77,14 +103,17 @@ class _Run:
             self._save(plan.state)
         plan.folder.tidy({record.folder for record in outcome.records})
         gradebook = (plan.gradebook.file_name, filled.description) if plan.gradebook and filled else None
-        course = None if plan.course.config_path.parent == built_in_root() else plan.course.config_path
-        return Finished(outcome, plan.request.out, course, len(pending), plan.earlier is not None, gradebook, replay)
+        out, platform = plan.request.out, plan.gradebook.platform if plan.gradebook else "folder"
+        feedback = out / MOODLE_FEEDBACK if MOODLE_FEEDBACK in plan.state.sizes else None
+        steps = upload_steps(platform, gradebook and out / gradebook[0], feedback)
+        course = plan.course.config_path if plan.state.course.path else None
+        return Finished(outcome, out, course, len(pending), plan.earlier is not None, gradebook, replay, steps)
 
     def _uploads(self, outcome: ClassResult, filled: Filled | None) -> dict[str, bytes]:
         plan, files = self._plan, {}
         if plan.gradebook and filled:
-            files[plan.gradebook.file_name] = plan.gradebook.table.changed(filled.changes)
-        if plan.platform == "moodle":
+            files[plan.gradebook.file_name] = plan.gradebook.table.changed(filled.changes, filled.only)
+        if plan.platform == "moodle" and any(each.folder and each.student.platform_id for each in outcome.records):
             files[MOODLE_FEEDBACK] = feedback_zip(plan.folder, outcome.records)
         return files
 
@@ -95,10 +124,7 @@ class _Run:
 
     def _grade_all(self) -> list[Task]:
         plan = self._plan
-        pending = [task for task in map(plan.task, plan.enrolment.handins) if not plan.is_done(task)]
-        if pending:
-            self._pool.start(len(pending))
-            self._brief()
+        if pending := self._pending:
             self._save(replace(plan.state, finished=False))
             self._grade(pending)
         plan.state.scheme = plan.scheme
@@ -106,11 +132,14 @@ class _Run:
 
     def _grade_one(self, word: str) -> Task:
         plan = self._plan
-        student = singled_out(plan, word)
-        self._brief()
+        student = self._singled_out
         key = student.key if student and not plan.request.files else supply(plan, student, word, self._teacher)
+        plan.state.decisions = plan.decisions
+        others = tuple(task.handin.student.key for task in self._pending if task.handin.student.key != key)
         if plan.scheme != plan.state.scheme:
             plan.notices.append(Notice("other", _STALE))
+        elif others:
+            plan.notices.append(Notice("other", _WAITING, others))
         task = plan.task(key)
         self._grade([task])
         return task
@@ -147,7 +176,8 @@ class _Run:
 
 def _concluded(plan: Plan, records: list[Record]) -> tuple[ClassResult, Filled | None]:
     filled = plan.gradebook.fill(records, plan.enrolment.aliases, plan.platform) if plan.gradebook else None
-    notices = [*gathered(records), *plan.enrolment.notices, *plan.notices]
+    notices = [*gathered(records), *plan.enrolment.notices, *plan.stale, *plan.notices]
+    notices += stray_notices(plan.folder, plan.state, plan.export.path if plan.export else None)
     is_told = plan.platform == "canvas" or any(handin.time for handin in plan.enrolment.handins.values())
     notices += lateness(records, plan.homework, plan.course.config.late, is_told)
     notices += [*likeness.groups(records), *(filled.notices if filled else ())]

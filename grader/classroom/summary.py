@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.classroom.decisions.purpose import BUILT_IN
+from grader.classroom.folder import OVERRIDES
 from grader.classroom.records import Notice
 from grader.classroom.results import class_files, figures
 from grader.classroom.results.class_result import LOOK_AT_THESE, MOVED, PASTE, PLATFORMS, ClassResult, shown
@@ -22,22 +24,21 @@ _NONE_MOVED = Text("No mark moved.", "没有分数变动。")
 _FILES = {
     class_files.PAGE: Text("the class at a glance", "全班概览"),
     class_files.GRADES: Text("the marks, also as grades.xlsx", "成绩，另有 grades.xlsx"),
+    OVERRIDES[0]: Text("your scores, extensions and comments", "你给出的分数、延期和评语"),
     "feedback": Text("a page to hand back to each student", "发给每名学生的反馈页面"),
     MOODLE_FEEDBACK: Text("those pages, to upload to Moodle", "同样的页面，用于上传到 Moodle"),
 }
+_NEXT = Text("Next", "下一步")
 _NEXT_FAULT = Text(
-    "Next: mend the grader errors above, which left scores empty, and run this again.",
-    "下一步：上面的评分错误导致部分分数为空，请排除后重新运行。",
+    "Mend the grader errors above, which left scores empty, and run this again.",
+    "上面的评分错误导致部分分数为空，请排除后重新运行。",
 )
 _NEXT_SUPPLY = Text(
-    "Next: for work with no score, get the file and run this again with --student ID --file FILE.",
-    "下一步：对没有分数的作业，拿到文件后加上 --student 学生 --file 文件 重新运行。",
+    "For work with no score, get the file and run this again with --student ID --file FILE, or give a score "
+    "in {sheet}.",
+    "对没有分数的作业：拿到文件后加上 --student 学生 --file 文件 重新运行，或者在 {sheet} 里给分。",
 )
-_NEXT_GRADEBOOK = Text(
-    "Next: open {page}. To fill your gradebook's export, run this again with --gradebook FILE.",
-    "下一步：打开 {page}。要填写导出的成绩册，请加上 --gradebook 文件 重新运行。",
-)
-_NEXT_UPLOAD = Text("Next: look over {page}, then upload {gradebook}.", "下一步：查看 {page}，然后上传 {gradebook}。")
+_NEXT_LOOK = Text("Look over {page}.", "查看 {page}。")
 _AT_HOME = Text(
     "At home, with the public seed and no hidden checks: {home}. At grading, before adjustments: {here}.",
     "学生自查（公开种子，不含隐藏检查）：{home}。正式评分（调整之前）：{here}。",
@@ -56,6 +57,7 @@ class Finished(NamedTuple):
     is_regrade: bool
     gradebook: tuple[str, Text] | None
     replay: tuple[Report, Report] | None
+    steps: list[Text]
 
     @property
     def has_faults(self) -> bool:
@@ -65,7 +67,7 @@ class Finished(NamedTuple):
 def lines(run: Finished) -> Iterator[Text]:
     outcome = run.outcome
     yield _GRADED.format(title=outcome.title, platform=PLATFORMS[outcome.platform])
-    yield _COURSE.format(path=run.course or Text("the built-in one", "内置课程"))
+    yield _COURSE.format(path=run.course or BUILT_IN)
     yield outcome.headline
     if run.is_regrade:
         yield _WORK.format(fresh=run.fresh, kept=sum(bool(each.folder) for each in outcome.records) - run.fresh)
@@ -80,7 +82,7 @@ def lines(run: Finished) -> Iterator[Text]:
         yield from _capped(list(map(_notice, notices)), _MAX_NOTICES)
     if outcome.paste:
         yield from (_BLANK, PASTE, _BLANK, *map(Text, outcome.paste))
-    yield from (_BLANK, *_files(run), _BLANK, _next_step(run))
+    yield from (_BLANK, *_files(run), _BLANK, *_next_steps(run))
 
 
 def comparison(graded: Report, at_home: Report) -> Iterator[Text]:
@@ -120,10 +122,10 @@ def _files(run: Finished) -> Iterator[Text]:
     return (Text("{path}  {text}").format(path=str(run.out / n).ljust(width), text=text) for n, text in files.items())
 
 
-def _next_step(run: Finished) -> Text:
-    if run.has_faults:
-        return _NEXT_FAULT
-    if any(record.status in ("unreadable", "no-code") for record in run.outcome.records):
-        return _NEXT_SUPPLY
-    text = _NEXT_UPLOAD if run.gradebook else _NEXT_GRADEBOOK
-    return text.format(page=run.out / class_files.PAGE, gradebook=run.gradebook and run.out / run.gradebook[0])
+def _next_steps(run: Finished) -> Iterator[Text]:
+    sheet = next((name for name in OVERRIDES if (run.out / name).exists()), OVERRIDES[0])
+    is_waiting = any(record.status in ("unreadable", "no-code", "no-answer") for record in run.outcome.records)
+    steps = [*[_NEXT_FAULT] * run.has_faults, *[_NEXT_SUPPLY.format(sheet=run.out / sheet)] * is_waiting]
+    steps += (_NEXT_LOOK.format(page=run.out / class_files.PAGE), *run.steps)
+    yield _NEXT
+    yield from (Text("  {n}. {step}").format(n=n, step=step) for n, step in enumerate(steps, 1))

@@ -63,7 +63,7 @@ def show(run: summary.Finished) -> None:
 
         graded, at_home = run.replay
         columns = max(40, min(100, shutil.get_terminal_size((100, 0)).columns - 1))
-        click.echo(text.render(replace(graded, language=common.terminal_language()), common.uses_colour(), columns))
+        shown = text.render(replace(graded, language=common.terminal_language()), common.uses_colour(), columns)
+        click.echo(common.for_log(shown))
         lines = [*summary.comparison(graded, at_home), Text(""), *lines]
-    # A CI runner obeys ##[ anywhere in a line, and a student's name could hold it.
-    common.say(Text.join(lines).edited(lambda said: said.replace("##[", "## [")))
+    common.say(Text.join(lines))

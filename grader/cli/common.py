@@ -62,7 +62,20 @@ def terminal_language() -> "Language":
 
 
 def say(text: "Text", *, err: bool = False) -> None:
-    click.echo(text.say(terminal_language()), err=err)
+    click.echo(for_log(text.say(terminal_language())), err=err)
+
+
+def for_log(text: str, format_name: str = "text") -> str:
+    """A CI runner obeys commands in what is printed, and a student's text could hold one."""
+    if not on_github_actions():
+        return text
+    from grader.rendering import github
+
+    return github.defused(text, format_name)
+
+
+def on_github_actions() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true"
 
 
 def uses_colour() -> bool:

@@ -71,23 +71,11 @@ def send(report: Report, to: Destinations) -> None:
         from grader.rendering import text
 
         columns = max(40, min(100, shutil.get_terminal_size((101, 0)).columns - 1))
-        click.echo(for_log(text.render(report, common.uses_colour(), columns)), nl=False)
+        click.echo(common.for_log(text.render(report, common.uses_colour(), columns)), nl=False)
     elif to.printed:  # These are files, and UTF-8 whatever the console is.
-        click.echo(for_log(render(report, to.printed), to.printed).encode(), nl=False)
-    if _on_github_actions():
+        click.echo(common.for_log(render(report, to.printed), to.printed).encode(), nl=False)
+    if common.on_github_actions():
         _tell_github(report, stdout_is_a_document=to.printed not in ("text", None))
-
-
-def for_log(text: str, format_name: str = "text") -> str:
-    if not _on_github_actions():
-        return text
-    from grader.rendering import github
-
-    return github.defused(text, format_name)
-
-
-def _on_github_actions() -> bool:
-    return os.environ.get("GITHUB_ACTIONS") == "true"
 
 
 def _tell_github(report: Report, stdout_is_a_document: bool) -> None:

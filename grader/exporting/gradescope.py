@@ -46,6 +46,6 @@ def _all_but_examples(reference: Path, _: list[Exercise]) -> Files:
 
 
 def _time_limit(course: Course) -> int:
-    """What the slowest code that finishes can take, with its diagnosis, on both runs and on half a CPU."""
+    """What the slowest code that finishes can take, with its diagnosis, on half a CPU."""
     cpu_seconds = sum(exercise.limits.cpu_seconds for exercise in course.exercises.values())
-    return max(_USUAL_SECONDS, round(2 * 2 * (LIMITS_IN_ALL + 2) * cpu_seconds))
+    return max(_USUAL_SECONDS, round(2 * (LIMITS_IN_ALL + 2) * cpu_seconds))

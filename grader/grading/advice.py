@@ -39,7 +39,7 @@ _ADVICE = {
 
 
 def advice_on(student: Student, outcomes: list[Outcome], language: Language) -> Iterator[CheckResult]:
-    failures = [outcome.failure for outcome in outcomes if outcome.failure]
+    failures = [outcome.failure for outcome in outcomes if outcome.failure and not outcome.check.hidden]
     found: dict[tuple[str, str], Place] = {}
     for note in student.notes:
         place = student.program.place(note.site)

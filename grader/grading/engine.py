@@ -107,14 +107,24 @@ def _explain(marker: Marker, outcomes: list[Outcome], options: Options) -> _Expl
         return _Explanations()
     from grader.grading.diagnosis.explainer import Explainer  # Right answers pay nothing for it.
 
+    if any(outcome.check.hidden for outcome in outcomes):
+        marker.student.supervisor.close()  # It may remember their data.
     explainer = Explainer(marker, options.strict)
-    named = tuple(filter(None, map(explainer.mistake, failed)))
-    leading = {mistake.check for mistake in named} | {outcome.check.id for outcome in failed[:1]}
-    shown = [outcome for outcome in failed if options.failing_inputs or outcome.check.id in leading]
-    examples = {outcome.check.id: explainer.example(outcome, options.failing_inputs) for outcome in shown}
+    named: list[Mistake] = []
+    examples: dict[str, Example | None] = {}
+
+    def explain(some: list[Outcome]) -> None:
+        named.extend(filter(None, map(explainer.mistake, some)))
+        leading = {mistake.check for mistake in named} | {outcome.check.id for outcome in some[:1]}
+        shown = (outcome for outcome in some if options.failing_inputs or outcome.check.id in leading)
+        examples.update({outcome.check.id: explainer.example(outcome, options.failing_inputs) for outcome in shown})
+
+    explain([outcome for outcome in failed if not outcome.check.hidden])
     # A plot follows the failure that it is given, and students see plots.
     drawn = next(outcome for outcome in (*failed, *outcomes) if not outcome.check.hidden)
-    return _Explanations(named, examples, explainer.plots(drawn) if options.plots != "never" else ())
+    plots = explainer.plots(drawn) if options.plots != "never" else ()
+    explain([outcome for outcome in failed if outcome.check.hidden])
+    return _Explanations(tuple(named), examples, plots)
 
 
 def _result(outcome: Outcome, scheme: Scheme, example: Example | None, language: Language) -> CheckResult:

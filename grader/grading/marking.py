@@ -54,7 +54,9 @@ class Marker:
         outcomes: dict[Check, Outcome] = {}
         supervisor = self.student.supervisor
         limit = supervisor.limits.cpu_seconds
-        for check in checks:
+        notes = self.student.notes
+        # What a student is shown must not come from a process that has met a hidden check's data.
+        for check in sorted(checks, key=lambda check: check.hidden):
             left = LIMITS_IN_ALL * limit - supervisor.spent
             if unmet := _unmet_need(check, outcomes):
                 outcomes[check] = Outcome(check, "skipped", _NEEDS.format(title=unmet.title))
@@ -62,11 +64,13 @@ class Marker:
                 outcomes[check] = Outcome(check, "skipped", _OUT_OF_TIME)
             else:
                 supervisor.allow(limit * check.time_share * (_SECOND_TRY if check in self._hung_before else 1), left)
+                self.student.notes = dict(notes) if check.hidden else notes
                 outcome = outcomes[check] = self._outcome(check)
                 self.hung += [check] * (outcome.verdict == "timed_out")
+                self.student.notes = notes
                 if self._forfeits_all(outcome):
                     return [outcome if each is check else Outcome(each, "skipped", _FORFEITED) for each in checks]
-        return list(outcomes.values())
+        return [outcomes[check] for check in checks]
 
     def run(self, check: Check) -> None:
         """Raises Failure if the student's code fails the check."""
@@ -76,14 +80,20 @@ class Marker:
         run_scenario(check.run, student=self.student, reference=self.scheme.reference, rng=rng)
 
     def _attempt(self, check: Check) -> None:
+        """A crash may be the machine's doing, so it counts only if it happens again."""
         try:
             self.run(check)
         except Failure as failure:
-            if failure.verdict == "crashed":
-                refuse_broken_numpy(self.student.supervisor.sandbox)
-            if not self.student.begins_to_skip():
+            if failure.verdict != "crashed" and not self.student.begins_to_skip():
                 raise
-            self.run(check)
+            try:
+                self.run(check)
+            except Failure as again:
+                if again.verdict == "crashed" and self.student.supervisor.was_killed:
+                    raise GraderError("something else on this machine killed the process, twice") from None
+                if again.verdict == "crashed":
+                    refuse_broken_numpy(self.student.supervisor.sandbox)
+                raise
 
     def _outcome(self, check: Check) -> Outcome:
         try:

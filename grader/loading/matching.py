@@ -60,13 +60,24 @@ def files_for(submission: Submission, exercise: Exercise) -> tuple[list[SourceFi
     def rank(file: SourceFile) -> tuple[object, ...]:
         unlike = not anywhere and not _resembles(file, exercise)
         unwritten = sum(outline(file).unwritten(required))
-        is_given = bool(exercise.given and os.path.isfile(exercise.given / file.name.rpartition("/")[2]))
         fit = (not _takes_keywords(file, exercise), len(required - outline(file).names), unwritten)
-        place = (is_given or file.stem == "__init__", not _is_named_for(file, exercise), file.name.count("/"))
+        place = (
+            is_given(file, exercise) or file.stem == "__init__",
+            not _is_named_for(file, exercise),
+            file.name.count("/"),
+        )
         return -share[file.name], unlike, *fit, *place, file.name
 
     files.sort(key=rank)
     return files + helpers, [file.name for file in files[1:] if own[file.name] and own[file.name] == own[files[0].name]]
+
+
+def is_given(file: SourceFile, exercise: Exercise) -> bool:
+    """Whether it is a copy of one of the teacher's files, in whatever folder."""
+    parts = re.findall(r"[^/:]+", file.name.rpartition("../")[2])
+    return bool(exercise.given) and any(
+        os.path.isfile("/".join([str(exercise.given), *parts[n:]])) for n in range(len(parts))
+    )
 
 
 def imported_by(main: SourceFile, files: Sequence[SourceFile]) -> tuple[SourceFile, ...]:

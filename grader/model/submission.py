@@ -28,6 +28,11 @@ class SourceFile(Struct, frozen=True):
         return "\n".join(cell.code for cell in self.cells)
 
     @property
+    def is_unreadable(self) -> bool:
+        """An empty file has a problem too, but no cells."""
+        return bool(self.problem and self.cells)
+
+    @property
     def stem(self) -> str:
         return self.name.rpartition("/")[2].rsplit(".", 1)[0]
 

@@ -24,6 +24,7 @@ ISOLATIONS = {
     "none": Text("the sandbox did not start", "沙箱未能启动"),
 }
 NO_SCORE = Text("no score: the grader failed", "没有分数：评分程序出错")
+NOT_GRADED = Text("Not graded", "未评分")
 HINT = Text("Hint: ", "提示：")
 TRY_THIS = Text("To see it, run this below your code:", "把下面的代码放在你的代码后面运行，就能看到这个问题：")
 YOU_GET = Text("It gave: ", "得到的结果：")
@@ -71,6 +72,12 @@ def where(place: Place) -> Text:
 
 def score(earned: float | None, maximum: float, language: Language) -> str:
     return NO_SCORE.say(language) if earned is None else f"{earned:g}/{maximum:g}"
+
+
+def total(report: Report) -> str:
+    """`grade` leaves the score out where it found no answer to run, though nothing failed."""
+    is_withheld = report.score is None and all(exercise.score is not None for exercise in report.exercises)
+    return NOT_GRADED.say(report.language) if is_withheld else score(report.score, report.max_score, report.language)
 
 
 def remarks(exercise: ExerciseResult) -> Iterator[Text]:

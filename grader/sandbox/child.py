@@ -34,4 +34,8 @@ class Child(ABC):
         """Where the system does not refuse it memory, the grader has to look."""
 
     @abstractmethod
+    def ending_signal(self) -> int:
+        """The signal that it died of, or 0."""
+
+    @abstractmethod
     def stop(self) -> None: ...

@@ -106,6 +106,14 @@ class _ForkedChild(Child):
     def exceeds_memory(self) -> bool:
         return False
 
+    def ending_signal(self) -> int:
+        try:
+            return int(self._status()[49]) & 0x7F
+        except OSError:  # It is gone although we never had it reaped, so its server was killed.
+            return signal.SIGKILL
+        except IndexError:  # Some container kernels do not say.
+            return 0
+
     def stop(self) -> None:
         with contextlib.suppress(ProcessLookupError):
             os.kill(self._pid, signal.SIGKILL)

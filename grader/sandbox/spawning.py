@@ -105,6 +105,11 @@ class _SpawnedChild(Child):
             return self._usage.memory_info().rss > self._memory_bytes
         return False
 
+    def ending_signal(self) -> int:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(0.05)
+        return max(0, -(self._process.returncode or 0))
+
     def stop(self) -> None:
         self._stopped = True
         self._process.kill()

@@ -13,6 +13,8 @@ from grader.sandbox.child import Child
 WAIT_PER_CPU_SECOND = 4
 _LOOK_EVERY_SECONDS = 0.02
 _START_SECONDS = 120
+# SIGHUP, SIGKILL and SIGTERM.
+_SENT_BY_OTHERS = (1, 9, 15)
 
 
 class StoppedError(Exception):
@@ -24,7 +26,10 @@ class StoppedError(Exception):
 
 
 class Supervisor:
-    """`spent` is the submission's time so far, in CPU seconds, where waiting counts at its own lower rate."""
+    """`spent` is the submission's time so far, in CPU seconds, where waiting counts at its own lower rate.
+
+    `was_killed` says that the last process to stop was ended from outside, as when the machine runs out of memory.
+    """
 
     def __init__(self, sandbox: Sandbox, exercise: Exercise) -> None:
         self.sandbox = sandbox
@@ -32,7 +37,7 @@ class Supervisor:
         self._needs = Needs(exercise.libraries, str(exercise.given or ""))
         self._child: Child | None = None
         self._received = bytearray()
-        self.spent = 0.0
+        self.spent, self.was_killed = 0.0, False
         self.allow(self.limits.cpu_seconds, self.limits.cpu_seconds)
 
     @property
@@ -78,6 +83,7 @@ class Supervisor:
             self._child.send(protocol.frame(request))
             return protocol.decode_reply(self._await_reply(self._child))
         except (StoppedError, ValueError) as error:
+            self.was_killed = self._child.ending_signal() in _SENT_BY_OTHERS
             self.close()
             raise error if isinstance(error, StoppedError) else StoppedError("crashed") from None
         except OSError as error:

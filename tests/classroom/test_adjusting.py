@@ -76,7 +76,7 @@ def test_a_fault_in_an_assignment_is_named(tmp_path, assignment, message):
 
 def overrides(folder, text, encoding="utf-8"):
     (folder / "overrides.csv").write_bytes(text.encode(encoding))
-    return list(read_overrides(folder))
+    return read_overrides(folder)[0]
 
 
 def test_overrides_are_read_as_excel_saves_them(tmp_path):

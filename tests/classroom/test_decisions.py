@@ -190,12 +190,12 @@ def workbook(path, rows, number_format="General"):
 )
 def test_a_score_in_a_workbook_is_what_excel_shows(tmp_path, value, number_format, score):
     workbook(tmp_path / "overrides.xlsx", [["student", "score", "notes"], ["al", value, "=1+1"]], number_format)
-    assert [each.score for each in read_overrides(tmp_path)] == [score]
+    assert [each.score for each in read_overrides(tmp_path)[0]] == [score]
 
 
 def test_a_formula_with_no_saved_value_is_named(tmp_path):
     workbook(tmp_path / "overrides.xlsx", [["student", "score"], ["al", "=80+5"]])
     with pytest.raises(UsageError, match="cell B2 has no saved value"):
-        list(read_overrides(tmp_path))
+        read_overrides(tmp_path)
     with pytest.raises(UsageError, match="cell A2 has no saved value"):
         Export(workbook(tmp_path / "roster.xlsx", [["SID", "Name"], ["=1+1", "Al"]]))

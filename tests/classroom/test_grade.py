@@ -261,7 +261,7 @@ def test_without_isolation_and_a_terminal_nothing_runs_unless_allowed(tmp_path):
         ({"class": "not a zip"}, "nor a zip"),
         ({"class/al.py": "x = 1", "class/bo.py": "x = 2", "class/cy.py": KMEANS}, "with -e"),
         ({"class/al.py": KMEANS, "out/thesis.tex": "mine"}, "not a results folder"),
-        ({"class/al.py": KMEANS, "out/grader-results.json": '{"format": 2}'}, "newer grader"),
+        ({"class/al.py": KMEANS, "out/grader-results.json": '{"format": 3}'}, "newer grader"),
     ],
 )
 def test_what_cannot_be_graded_is_refused_and_nothing_is_written(tmp_path, files, message):

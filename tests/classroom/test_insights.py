@@ -9,7 +9,7 @@ from tests.support import CLASSIFIER, KMEANS, edited, file_of
 
 
 def shape(code):
-    return likeness.shape(file_of(code))
+    return likeness.shape([file_of(code)])
 
 
 def test_names_comments_and_layout_do_not_change_a_programs_shape():

@@ -52,8 +52,15 @@ class Enrolment:
             self.aliases = {who.key if who else each.student: each.alias for each, who in aliased.items()}
             del self.people
         self._supply(replacements)
-        for override in overrides:
+        teams: dict[str, list[Person]] = {}
+        for member in (each for each in self._downloaded if each.team and platform == "moodle"):
+            for name in {member.team, member.team.rpartition("_")[0]}:
+                teams.setdefault(name.casefold(), []).append(member)
+        for override in (each for each in overrides if each.student.casefold() not in teams):
             self._override(override, aliased.get(override) or self.people.find(override.student, override.place))
+        for override in overrides:  # A member's own row comes before their team's.
+            for member in teams.get(override.student.casefold(), ()):
+                self.overrides.setdefault(member.key, override._replace(alias=""))
         self.handins = {key: self.handins[key] for key in sorted(self.handins, key=in_order)}
         self.aliases = {key: each.alias for key, each in self.overrides.items() if each.alias}
         self.folders = folder_names(list(self.handins))
@@ -77,13 +84,17 @@ class Enrolment:
             if (first := self.replacements.setdefault(student.key, folder)) != folder:
                 raise UsageError(_TWO_FOLDERS.format(first=first, second=folder, key=student.key))
             handin = self.handins.get(student.key, Handin(student, ()))
-            self.handins[student.key] = replace(handin, supplied=supplied, remarks=(_REPLACED.format(folder=folder),))
+            self.handins[student.key] = replace(
+                handin, supplied=supplied, remarks=(*handin.remarks, _REPLACED.format(folder=folder))
+            )
         if strangers:
             self._downloaded += strangers
             del self.people
 
     def _override(self, override: Override, found: Person | None) -> None:
         """A score stands even with no work, as for work shown on paper. But an unknown name may be a slip."""
+        if override.doubt and not found:
+            raise UsageError(Text.join([self.people.nobody(override.student), override.doubt], " "))
         student = found or _newcomer(override.student)
         is_unused = student.key not in self.handins and override.score is None
         if is_unused or not found:

@@ -45,7 +45,7 @@ class Homework(NamedTuple):
 
 
 def choose(course: Course, request: Request, earlier: State | None, survey: Survey) -> Homework:
-    """`earlier` is the last run, if it was on much the same work. `survey` reads each student's files."""
+    """`earlier` is the last run. `survey` reads each student's files."""
     assignments = course.config.assignments
     if request.assignment:
         return _assignment(course, request.assignment, named=True)

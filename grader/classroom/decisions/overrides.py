@@ -1,5 +1,6 @@
 """The teacher's decisions about single students. The grader starts this sheet, and never writes to it again."""
 
+import io
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -7,8 +8,9 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.classroom.folder import OVERRIDES
-from grader.classroom.roster.tables import Rows, Table, number
+from grader.classroom.folder import OVERRIDES, digest
+from grader.classroom.records import Notice
+from grader.classroom.roster.tables import MAX_BYTES, Rows, Table, number
 from grader.model.moments import moment
 from grader.model.spelling import suggestion
 from grader.model.text import Language, Text, one_line
@@ -37,8 +39,20 @@ _UNKNOWN = Text(
     "“{name}”这一列不是 {names} 之一，或者出现了两次。{near}",
 )
 _NOBODY = Text("This row names no student.", "这一行没有写学生。")
+_ENCODING = Text(
+    "Its encoding is in doubt, and was taken for {encoding}. Save it as overrides.xlsx, or as CSV UTF-8.",
+    "无法确定它的编码，暂按 {encoding} 读取。请另存为 overrides.xlsx，或者 CSV UTF-8。",
+)
+_SHEET_READ = Text("This sheet was applied, as were the others.", "这个工作表和其他工作表一样已经生效。")
+_SHEET_NOT_READ = Text(
+    "This sheet was not read, as it is hidden or lacks the headings.",
+    "这个工作表是隐藏的，或者没有表头，所以没有读取。",
+)
 _BAD = {
-    "score": Text("The score '{value}' is not a number from 0 to 100.", "分数“{value}”不是 0 到 100 之间的数。"),
+    "score": Text(
+        "The score '{value}' is not a number from 0 to 100. Write the final score, not a change.",
+        "分数“{value}”不是 0 到 100 之间的数。请写最终的分数，而不是加减多少。",
+    ),
     "extension": Text(
         "The extension '{value}' is unclear. Write days (2), hours (12h) or a new deadline (2026-03-11 23:59).",
         "无法理解延期“{value}”。请写天数（2）、小时数（12h）或新的截止时间（2026-03-11 23:59）。",
@@ -51,7 +65,10 @@ _BAD = {
 
 
 class Override(NamedTuple):
-    """`place` names its file and row."""
+    """`place` names its file and row. `said` is a fingerprint of the whole row, with the teacher's own notes.
+
+    `doubt` says that the student's name may have been read in the wrong encoding.
+    """
 
     student: str = ""
     place: Text = Text("")
@@ -60,17 +77,54 @@ class Override(NamedTuple):
     handed_in: datetime | None = None
     alias: str = ""
     comment: str = ""
+    said: str = ""
+    doubt: Text | None = None
 
 
 def blank_sheet(language: Language) -> bytes:
-    return (",".join(heading.say(language) for heading in _COLUMNS.values()) + "\r\n").encode("utf-8-sig")
+    """Its columns hold text, so a spreadsheet keeps an id's zeros, and changes no date or sign."""
+    from openpyxl import Workbook
+
+    book, output = Workbook(), io.BytesIO()
+    [sheet] = book.worksheets
+    sheet.title, sheet.freeze_panes = "overrides", "A2"
+    sheet.append([heading.say(language) for heading in (*_COLUMNS.values(), Text("notes", "备注"))])
+    for letter, width in zip("ABCDEFG", (28, 10, 18, 18, 16, 40, 30), strict=True):
+        sheet.column_dimensions[letter].width, sheet.column_dimensions[letter].number_format = width, "@"
+    book.save(output)
+    return output.getvalue()
 
 
-def read_overrides(out: Path) -> Iterator[Override]:
-    untouched = (b"", blank_sheet("en"), blank_sheet("zh"))
+def read_overrides(out: Path, blank: str = "") -> tuple[list[Override], list[Notice]]:
+    """`blank` is the digest of a sheet that need not be opened."""
+    overrides: list[Override] = []
+    notices: list[Text] = []
     for path in (out / name for name in OVERRIDES):
-        if path.is_file() and (path.stat().st_size > 100 or path.read_bytes() not in untouched):
-            yield from _read(Table(path, lambda rows: _header(rows) is not None))
+        if (
+            path.is_file()
+            and (size := path.stat().st_size)
+            and (size > MAX_BYTES or digest(path.read_bytes()) != blank)
+        ):
+            table = Table(path, lambda _: False)
+            found = list(_of_sheets(table, notices) if table.is_workbook else _read(table))
+            if table.doubtful_encoding and not all(f"{o.student}{o.alias}{o.comment}".isascii() for o in found):
+                doubt = table.error(_ENCODING.format(encoding=table.doubtful_encoding)).text
+                found = [each._replace(doubt=None if each.student.isascii() else doubt) for each in found]
+                notices.append(doubt)
+            overrides += found
+    return overrides, [Notice("overrides", text) for text in notices]
+
+
+def _of_sheets(table: Table, notices: list[Text]) -> Iterator[Override]:
+    filled = [title for title, rows in table.sheets.items() if any(map(any, rows))]
+    headed = [title for title in filled if _header(table.sheets[title]) is not None]
+    read = [title for title in headed if title not in table.hidden] or headed[:1] or filled[:1]
+    for title in filled:
+        table.turn_to(title)
+        if title in read:
+            yield from _read(table)
+        if len(read) > 1 or title not in read:
+            notices.append(table.error(_SHEET_READ if title in read else _SHEET_NOT_READ).text)
 
 
 def _column(heading: str) -> str | None:
@@ -97,7 +151,7 @@ def _read(table: Table) -> Iterator[Override]:
                 raise table.error(_UNKNOWN.format(name=one_line(heading or cell, 40), names=names, near=near), position)
             cells |= {column: cell} if column and column != "private" and cell else {}
         if any(re.search(r"\w", cell) for cell in cells.values()) and row != headings:
-            yield _override(table, position, cells)
+            yield _override(table, position, cells)._replace(said=digest("\0".join(filter(None, row)).encode()))
 
 
 def _override(table: Table, position: int, cells: dict[str, str]) -> Override:
@@ -113,6 +167,8 @@ def _override(table: Table, position: int, cells: dict[str, str]) -> Override:
 
 
 def _score(text: str) -> float | None:
+    if text.startswith("+"):  # It was meant to be added.
+        return None
     score = number(re.sub(r"\s*(%|/\s*100|分)$", "", text))
     return score if score is not None and score <= 100 else None
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader.classroom.download.archives import Folder
 from grader.classroom.download.handin import Entry, Supplied
+from grader.classroom.download.name_encodings import composed
 from grader.classroom.folder import ResultsFolder
 
 _VERSION = re.compile(r"version-(\d{1,6})")
@@ -16,7 +17,7 @@ _VERSION = re.compile(r"version-(\d{1,6})")
 def replacements(results: ResultsFolder) -> dict[str, Supplied]:
     """By the name of the student's folder."""
     folders = (results.path / "replacements" / name for name in results.listing("replacements"))
-    found = {each.name: _by_version(Folder(each.absolute()).entries()) for each in folders if each.is_dir()}
+    found = {composed(each.name): _by_version(Folder(each.absolute()).entries()) for each in folders if each.is_dir()}
     return {name: supplied for name, supplied in found.items() if supplied}
 
 

@@ -31,10 +31,16 @@ class Entry(Struct, frozen=True):
 Supplied = tuple[tuple[Entry, ...], ...]
 
 
-class Handin(Struct, frozen=True):
-    """`time` and `marked_late` are the platform's word. `remarks` are for the teacher to look at.
+class Upload(Struct, frozen=True):
+    entries: tuple[Entry, ...]
+    time: datetime | None = None
 
-    `supplied` are the sets of files that the teacher gave afterwards, the newest first.
+
+class Handin(Struct, frozen=True):
+    """`time`, `marked_late` and `extended_to` are the platform's word. `remarks` are for the teacher to look at.
+
+    `supplied` are the sets of files that the teacher gave afterwards, and `earlier` the student's other uploads, the
+    newest first.
     """
 
     student: Person
@@ -43,3 +49,5 @@ class Handin(Struct, frozen=True):
     marked_late: bool = False
     remarks: tuple[Text, ...] = ()
     supplied: Supplied = ()
+    earlier: tuple[Upload, ...] = ()
+    extended_to: datetime | None = None

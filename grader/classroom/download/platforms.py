@@ -1,34 +1,36 @@
 """Each platform's way of naming files. A reader gives None for a download that is not its platform's."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime
+from statistics import median
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from grader.classroom.download.archives import Container, RefusedError, is_archive
 from grader.classroom.download.code_files import may_hold_code
-from grader.classroom.download.handin import Entry, Handin
+from grader.classroom.download.handin import Entry, Handin, Upload
 from grader.classroom.records import Person
 from grader.loading.folders import is_source
 from grader.model.files import is_junk
 from grader.model.moments import moment
-from grader.model.text import Text
+from grader.model.text import Text, one_line
 
-_CANVAS = re.compile(
-    r"(?:(?P<first>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)|(?P<name>[^\s.]*?)_(?P<late>(?i:late)_)?(?P<id>(?!0\d)\d+))"
-    r"_(?:(?!0\d)\d+_(?P<file>.+)|(?P<entry>(?:text|link)\.html))",
-    re.DOTALL,
+_CANVAS_REST = (
+    r"_(?P<late>(?i:late)_)?(?P<id>(?!0\d)\d+))_(?:(?P<attachment>(?!0\d)\d+)_(?P<file>.+)|(?:text|link)\.html)"
 )
+_CANVAS = re.compile(r"(?s)(?:(?P<first>LATE_)?anon_(?P<anonymous>[A-Za-z0-9]+)|(?P<name>[^\s.]*?)" + _CANVAS_REST)
+# A group's name may end in a number, as team_1 does.
+_CANVAS_GROUP = re.compile(r"(?s)(?:(?P<first>)(?P<anonymous>)(?P<name>[^\s.]*?_\d+)" + _CANVAS_REST)
 _MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d*))?_assignsubmission_[a-z]+_?(?P<file>.*)", re.DOTALL)
 _BLACKBOARD = re.compile(
     r"(?P<owner>.+?)_[^\W\d_]+_(?P<date>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)(?:\.txt|_(?P<file>.+))", re.DOTALL
 )
 _BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+)-\d+ - (?:(?P<number>\d+) - )?(?P<name>.+?) - (?P<date>[^-]*\b\d{4}\b[^-]*|\d{4}-\d\d-\d\d[^-]*)"
-    r"(?: - (?P<file>.+))?"
+    r"(?P<id>\d+)-(?P<assignment>\d+) - (?:(?P<number>[A-Za-z]{0,3}\d+) - )?(?P<name>.+?) ?- "
+    r"(?P<date>[^-]*\b\d{4}\b[^-]*|\d{4}-\d\d-\d\d[^-]*)(?: - (?P<file>.+))?"
 )
 _CHAOXING = re.compile(
     r"(?P<id>[A-Za-z]{0,3}\d{5,})-(?P<name>[^\d.]+?)(?:-[A-Za-z]*\d\w*)?(?P<file>\.(?i:zip|rar|7z))?"
@@ -45,13 +47,22 @@ _UNORDERED = Text(
     "The dates of its attempts cannot be read, so the files of all of them were considered.",
     "无法识别各次提交的日期，所以所有提交的文件都参与了挑选。",
 )
+_TWO_DOWNLOADS = Text(
+    "Their files come from more than one download, and the newest were graded. Unpack a download into an empty folder.",
+    "该学生的文件来自不止一次下载，评分的是最新的文件。请把下载包解压到空文件夹里。",
+)
+_SEVERAL_ASSIGNMENTS = Text(
+    "The download seems to mix several assignments or sections: {names}. Check that they belong together.",
+    "下载的作业里似乎混有多次作业或多个班级：{names}。请确认它们应当一起评分。",
+)
 
 
 class Layout(NamedTuple):
-    """`strays` are the entries that do not follow the platform's naming."""
+    """`strays` are the entries that do not follow the platform's naming. `remarks` are about the whole."""
 
     handins: list[Handin]
     strays: list[Entry]
+    remarks: tuple[Text, ...] = ()
 
 
 Reader = Callable[[Sequence[Entry], Container], Layout | None]
@@ -100,13 +111,16 @@ def _latest_of(attempts: list[Handin]) -> Handin:
         entries = [e.at(f"attempt-{n}", *e.parts) for n, attempt in enumerate(attempts, 1) for e in attempt.entries]
         return Handin(attempts[0].student, tuple(entries), remarks=(_UNORDERED,))
     attempts.sort(key=lambda attempt: attempt.time.timestamp() if attempt.time else 0, reverse=True)
-    with_code = (each for each in attempts if any(is_source(e.parts[-1]) or is_archive(e.path) for e in each.entries))
-    chosen = next(with_code, attempts[0])
-    return chosen if chosen is attempts[0] else replace(chosen, remarks=(_EARLIER_ATTEMPT,))
+    with_code = [each for each in attempts if any(is_source(e.parts[-1]) or is_archive(e.path) for e in each.entries)]
+    chosen, *earlier = with_code or attempts[:1]
+    remarks = () if chosen is attempts[0] else (_EARLIER_ATTEMPT,)
+    return replace(chosen, remarks=remarks, earlier=tuple(Upload(each.entries, each.time) for each in earlier))
 
 
-def canvas(entries: Sequence[Entry], _: Container) -> Layout | None:
+def canvas(entries: Sequence[Entry], _: Container, user_ids: Collection[str] = ()) -> Layout | None:
+    """`user_ids` are the gradebook's, if there is one."""
     named, strays = _match(_CANVAS, entries)
+    named = _with_group_names(named, user_ids)
     owners = {(found["id"] or found["anonymous"], found["name"]) for found, _ in named}
     # In a teacher's own naming, such as al_2026_3_hw.py or hw_2026_17_al.py, students share the first number.
     if (
@@ -116,18 +130,50 @@ def canvas(entries: Sequence[Entry], _: Container) -> Layout | None:
     ):
         return None
     handins = []
-    for found, own in _grouped(named, lambda found: found["id"] or found["anonymous"]):
+    by_owner: dict[str, _Named] = defaultdict(list)
+    for found, entry in sorted(named, key=lambda pair: -int(pair[0]["attachment"] or 0)):
+        by_owner[found["id"] or found["anonymous"]] += [(found, entry)] * (not is_junk(entry.parts[0]))
+    for own in filter(None, by_owner.values()):
+        found = own[0][0]
         key = f"{found['name']}_{found['id']}" if found["id"] else f"anon_{found['anonymous']}"
-        student = Person(key, found["name"] or "", platform_id=found["id"] or "")
-        handins.append(Handin(student, _as_uploaded(own), marked_late=bool(found["late"] or found["first"])))
+        handins.append(_newest_attachments(Person(key, found["name"] or "", platform_id=found["id"] or ""), own))
     return Layout(handins, strays)
 
 
-def _as_uploaded(entries: Sequence[Entry]) -> tuple[Entry, ...]:
-    """Canvas renames helper.py to helper-1.py, which the student's `import helper` would not find."""
-    plain = [re.sub(r"-\d+(?=\.\w+$)", "", entry.parts[0]) for entry in entries]
-    uses = Counter(plain)
-    return tuple(e.at(name, *e.parts[1:]) if uses[name] == 1 else e for e, name in zip(entries, plain, strict=True))
+def _with_group_names(named: _Named, user_ids: Collection[str]) -> _Named:
+    """In team_1_48213_9912045_a.py either of two numbers may be the user's. The gradebook says, or the other names."""
+    others = [_CANVAS_GROUP.fullmatch(found[0]) for found, _ in named]
+    digits = [len(found["id"]) for (found, _), other in zip(named, others, strict=True) if found["id"] and not other]
+
+    def is_group(found: re.Match[str], other: re.Match[str]) -> bool:
+        if (found["id"] in user_ids) != (other["id"] in user_ids):
+            return other["id"] in user_ids
+        usual = median(digits) if digits else 5
+        return abs(len(other["id"]) - usual) < abs(len(found["id"]) - usual)
+
+    return [
+        (other, entry.at(other["file"] or other[0], *entry.parts[1:]))
+        if other and found["id"] and is_group(found, other)
+        else (found, entry)
+        for (found, entry), other in zip(named, others, strict=True)
+    ]
+
+
+def _newest_attachments(student: Person, named: _Named) -> Handin:
+    """`named` come newest first. Canvas renames helper.py to helper-1.py, which `import helper` would not find.
+
+    One download has one attempt, so a name twice, or files both late and not, is what an earlier download left.
+    """
+    is_late = [bool(found["late"] or found["first"]) for found, _ in named]
+    attachments: dict[str, str] = {}
+    current: list[Entry] = []
+    older: list[Entry] = []
+    for (found, entry), late in zip(named, is_late, strict=True):
+        name = re.sub(r"-\d+(?=\.\w+$)", "", entry.parts[0])
+        is_current = late == is_late[0] and attachments.setdefault(name, found[0]) == found[0]
+        (current if is_current else older).append(entry.at(name, *entry.parts[1:]))
+    earlier = (Upload(tuple(reversed(older))),) if older else ()
+    return Handin(student, tuple(current), None, is_late[0], (_TWO_DOWNLOADS,) * len(earlier), earlier=earlier)
 
 
 def moodle(entries: Sequence[Entry], _: Container) -> Layout | None:
@@ -151,15 +197,22 @@ def blackboard(entries: Sequence[Entry], container: Container) -> Layout | None:
     shared = shared_start([found["owner"] for found, _ in named])
     title = next(told, shared[: shared.rfind("_") + 1])
     not_work = {entry.origin for found, entry in named if not found["file"]}
-    attempts = []
+    attempts, titles = [], set()
     for found, own in _grouped(named, lambda found: found["owner"] + found["date"] + found["time"]):
-        user = found["owner"].removeprefix(title)
+        user = receipts.get(found["owner"], ("", ""))[1]
+        user = user if user and found["owner"].endswith(f"_{user}") else found["owner"].removeprefix(title)
+        titles.add(found["owner"].removesuffix(user) or found["owner"].partition("_")[0])
         hour, minute, second = found["time"].split("-")
         time = moment(f"{found['date']} {hour}:{minute}")
         files = tuple(entry for entry in own if entry.origin not in not_work)
         student = Person(user, receipts.get(found["owner"], ("", ""))[0], (user,))
         attempts.append(Handin(student, files, time and time.replace(second=min(int(second), 59))))
-    return Layout(latest(attempts), strays)
+    return Layout(latest(attempts), strays, _mixed(titles))
+
+
+def _mixed(assignments: set[str]) -> tuple[Text, ...]:
+    names = ", ".join(one_line(name.strip("_"), 60) for name in sorted(assignments)[:5])
+    return (_SEVERAL_ASSIGNMENTS.format(names=names),) if len(assignments) > 1 else ()
 
 
 def _receipt(container: Container, entry: Entry) -> tuple[str, str]:
@@ -179,7 +232,8 @@ def brightspace(entries: Sequence[Entry], _: Container) -> Layout | None:
         ids = (found["number"],) if found["number"] else ()
         student = Person(f"{found['name']}_{found['id']}", found["name"], ids, found["id"])
         attempts.append(Handin(student, own, _brightspace_time(found["date"])))
-    return Layout(latest(attempts), [entry for entry in strays if entry.path != "index.html"]) if named else None
+    strays = [entry for entry in strays if entry.path != "index.html"]
+    return Layout(latest(attempts), strays, _mixed({found["assignment"] for found, _ in named})) if named else None
 
 
 def _brightspace_time(text: str) -> datetime | None:

@@ -1,8 +1,10 @@
 """A class's download, whichever platform it came from."""
 
+import contextlib
 import hashlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,6 +20,7 @@ from grader.model.errors import UsageError
 from grader.model.text import Text, one_line
 
 MAX_MEMBERS = 300_000
+_MOST_SECTIONS = 12
 _READERS: dict[Platform, platforms.Reader] = {
     "gradescope": gradescope,
     "moodle": platforms.moodle,
@@ -38,6 +41,12 @@ _EMPTY = Text(
     "There is no submission in {path}: it has no .py, .ipynb or .zip file.",
     "{path} 里没有作业：找不到 .py、.ipynb 或 .zip 文件。",
 )
+_DOWNLOAD_INSIDE = Text(
+    "'{name}', in {path}, is a whole download and not one student's work, so nothing was graded. Unpack the sections "
+    "into one folder, with no folder for each; or grade each with an --out of its own.",
+    "{path} 里的“{name}”是一整个下载包，而不是一名学生的作业，所以没有评分。"
+    "请把各班的作业解压到同一个文件夹里（不要各占一个子文件夹），或者用不同的 --out 分别评分。",
+)
 _IGNORED = Text("{file} is no student's work, and was ignored.", "{file} 不是学生的作业，已忽略。")
 _STRAY = Text(
     "This is not named as the platform names its files, and was graded as a student of its own.",
@@ -49,7 +58,7 @@ class Download:
     """Raises UsageError if `path` is no folder or zip."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self._readers = path, dict(_READERS)
         self._container: Container = Folder(path)
         if path.suffix.lower() in (".py", ".ipynb") and path.is_file():
             raise UsageError(_ONE_FILE.format(path=path))
@@ -64,28 +73,40 @@ class Download:
     def close(self) -> None:
         self._container.close()
 
-    def sort_out(self, results: Path | None = None) -> tuple[Platform, list[Handin], list[Text]]:
-        """The platform, one Handin for each student, and what was left out. `results` may lie inside."""
+    def sort_out(
+        self, results: Path | None = None, user_ids: Collection[str] = ()
+    ) -> tuple[Platform, list[Handin], list[Text]]:
+        """The platform, one Handin for each student, and what else to tell the teacher.
+
+        `results` may lie inside. `user_ids` are those of a Canvas gradebook.
+        """
+        self._readers["canvas"] = partial(platforms.canvas, user_ids=user_ids)
         entries = sorted(self._container.entries(), key=lambda entry: entry.parts)
         if results and results.resolve().is_relative_to(self.path.resolve()):
             ours = results.resolve().relative_to(self.path.resolve()).parts
             entries = [entry for entry in entries if entry.parts[: len(ours)] != ours]
         escaping = [entry for entry in entries if escapes(entry)]
-        platform, (handins, strays) = self._layout([entry for entry in entries if not escapes(entry)])
-        if platform != "folder":
-            extra, strays = plain(strays)
+        platform, (handins, strays, remarks) = self._layout(
+            [entry for entry in entries if not escapes(entry)], self._container
+        )
+        if platform == "folder":
+            self._refuse_downloads_inside(handins)
+        else:
+            extra, strays, _ = plain(strays)
+            self._refuse_downloads_inside(extra)
             strays += (entry for each in extra if not _has_code(each) for entry in each.entries if not entry.is_folder)
             handins += (replace(each, remarks=(_STRAY,)) for each in extra if _has_code(each))
         if not any(map(_has_code, handins)):
             raise UsageError(Text.join([_EMPTY.format(path=self.path), *map(_ignored, escaping[:3])]))
-        return platform, _distinct(handins), [_ignored(entry) for entry in (*escaping, *strays)[:50]]
+        return platform, _distinct(handins), [*remarks, *map(_ignored, (*escaping, *strays)[:50])]
 
     def unpack(self, handin: Handin) -> Unpacked:
         return Unpacked(self._container, handin.entries)
 
     def versions(self, handin: Handin) -> list[Unpacked]:
-        """What the teacher supplied, the newest first, and then what was downloaded."""
-        return [Unpacked(container, entries) for container, entries in self._sources(handin)]
+        """What the teacher supplied, the newest first, and then the student's uploads likewise."""
+        sources = (*self._sources(handin), *((self._container, upload.entries) for upload in handin.earlier))
+        return [Unpacked(container, entries) for container, entries in sources]
 
     def fingerprint(self, handin: Handin) -> str:
         """It changes when the work does, and not when a download is zipped again or unpacked."""
@@ -104,12 +125,24 @@ class Download:
         yield from ((Folder(self.path), entries) for entries in handin.supplied)
         yield self._container, handin.entries
 
-    def _layout(self, entries: Sequence[Entry]) -> tuple[Platform, platforms.Layout]:
+    def _refuse_downloads_inside(self, handins: Sequence[Handin]) -> None:
+        """Each section's download, as a folder or a zip, would be graded as one student."""
+        for handin in handins if len(handins) <= _MOST_SECTIONS else ():
+            container, entries = self._container, [entry for entry in handin.entries if not entry.is_folder]
+            with contextlib.suppress(RefusedError), contextlib.ExitStack() as stack:
+                if len(entries) == 1 and entries[0].path.lower().endswith(".zip"):
+                    container = Zip(stack.enter_context(container.open(entries[0])), MAX_MEMBERS)
+                    entries = container.entries()
+                platform, layout = self._layout(entries, container)
+                if platform != "folder" and len(layout.handins) > 1:
+                    raise UsageError(_DOWNLOAD_INSIDE.format(name=one_line(handin.student.key), path=self.path))
+
+    def _layout(self, entries: Sequence[Entry], container: Container) -> tuple[Platform, platforms.Layout]:
         """Zipping a folder, or unpacking a zip, wraps the class in one more folder."""
         students = entries
         while True:
-            for platform, reader in _READERS.items():
-                if layout := reader(entries, self._container):
+            for platform, reader in self._readers.items():
+                if layout := reader(entries, container):
                     return platform, layout
             tops = {entry.parts[0] for entry in entries if entry.parts[1:] or may_hold_code(entry)}
             inside = [entry.at(*entry.parts[1:]) for entry in entries if entry.parts[1:]]

@@ -1,45 +1,77 @@
-"""A student's work where the teacher has supplied files: each exercise is taken from the newest that answers it."""
+"""A student's work in several sets of files: each exercise is taken from the newest that answers it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from grader.classroom.download.code_files import Unpacked
-from grader.loading.matching import exercises_of
+from grader.loading.matching import exercises_of, imported_by
 from grader.loading.outline import outline
 from grader.model.course import Exercise
 from grader.model.submission import SourceFile
 
 
+class _Version(NamedTuple):
+    position: int
+    files: list[SourceFile]
+    answers: set[str]
+
+
 class Versions:
-    """`versions` come newest first, and the last is the download's."""
+    """`versions` come newest first: what the teacher supplied, and then the student's uploads."""
 
     def __init__(self, versions: Sequence[Unpacked], exercises: Sequence[Exercise]) -> None:
-        self._versions = [(each, answered(each.files, exercises)) for each in versions]
+        self._exercises = exercises
+        found = [_Version(n, each.files, answered(each.files, exercises)) for n, each in enumerate(versions)]
+        self._versions = [version for version in found if version.files]
         # What could not be read no longer matters once newer files stand for all of it.
         needed, covered = [], set[str]()
-        for version, ids in self._versions:
-            needed.append(version)
-            covered |= ids
-            if len(covered) == len(exercises) or (version.files and len(exercises) == 1):
+        for version in found:
+            needed.append(versions[version.position])
+            if len(covered := covered | version.answers) == len(exercises):
                 break
         self.files = [file for version in needed for file in version.files]
         self.refusals = [refusal for version in needed for refusal in version.refusals]
         self.others = [name for version in needed for name in version.others]
 
     def files_for(self, exercise: Exercise) -> tuple[SourceFile, ...]:
-        """Those of one version, with older modules that they may import."""
-        versions = [(version.files, ids) for version, ids in self._versions if version.files]
-        if len(versions) < 2:
-            return tuple(file for files, _ in versions for file in files)
-        answering = (n for n, (_, ids) in enumerate(versions) if exercise.id in ids)
-        unrecognised = (n for n, (_, ids) in enumerate(versions) if not ids)
-        chosen = next(answering, next(unrecognised, len(versions) - 1))
-        found = list(versions[chosen][0])
-        for older, _ in versions[chosen + 1 :] if versions[chosen][1] else ():
-            stems = {file.stem for file in found} - {"__init__"}
-            names = {file.name for file in found}
-            older = [file for file in older if file.name not in names]
-            found += (file for file in older if file.stem not in stems and not exercises_of(file, [exercise]))
+        """Those of one version, with the newest of the other modules that they may import."""
+        if len(self._versions) < 2:
+            return tuple(file for version in self._versions for file in version.files)
+        chosen = self._chosen(exercise)
+        if not chosen.answers:
+            return tuple(chosen.files)
+        found = [file for file in chosen.files if exercises_of(file, [exercise])]
+        for version in (each for each in self._versions if each.position >= chosen.position or not each.answers):
+            taken = {file.name for file in found} | {file.stem for file in found} - {"__init__"}
+            helpers = (file for file in version.files if not exercises_of(file, [exercise]))
+            found += (file for file in helpers if taken.isdisjoint((file.name, file.stem)))
         return tuple(found)
+
+    def answering(self, exercise: Exercise) -> int | None:
+        """The position of the version whose answer counts."""
+        chosen = self._chosen(exercise) if self._versions else None
+        return chosen.position if chosen and exercise.id in chosen.answers else None
+
+    def newest_used(self, first: int) -> int:
+        """From position `first` on: the newest version with an answer that counts, or a module of one."""
+        used = set[int]()
+        for exercise in self._exercises:
+            files = self.files_for(exercise)
+            for answer in (file for file in files if exercises_of(file, [exercise])):
+                used.update(map(id, (answer, *imported_by(answer, files))))
+        later = (each for each in self._versions if each.position >= first)
+        return next((each.position for each in later if not used.isdisjoint(map(id, each.files))), first)
+
+    def _chosen(self, exercise: Exercise) -> _Version:
+        """A starter that comes along with a later upload does not undo an answer."""
+
+        def is_written(version: _Version) -> bool:
+            own = (file for file in version.files if exercises_of(file, [exercise]))
+            return any(not all(outline(file).unwritten(exercise.required)) for file in own)
+
+        answering = [each for each in self._versions if exercise.id in each.answers]
+        unrecognised = (each for each in self._versions if not each.answers)
+        return next(filter(is_written, answering), None) or next(iter(answering or unrecognised), self._versions[-1])
 
 
 def answered(files: Sequence[SourceFile], exercises: Sequence[Exercise]) -> set[str]:

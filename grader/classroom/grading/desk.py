@@ -2,7 +2,6 @@
 
 import os
 import traceback
-from collections.abc import Iterator
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -11,31 +10,19 @@ from grader.authoring import mistakes
 from grader.classroom.download.source import Download
 from grader.classroom.download.versions import Versions
 from grader.classroom.folder import ResultsFolder
-from grader.classroom.grading import likeness, student_files
+from grader.classroom.grading import likeness, notices, student_files
 from grader.classroom.grading.messages import Briefing, Preflight, Ready, Replay, Task
 from grader.classroom.grading.mismatches import Comparer
-from grader.classroom.records import CheckList, ExerciseRecord, Notice, Record, Status
+from grader.classroom.records import CheckList, ExerciseRecord, Record
 from grader.grading.engine import Grader, Options
 from grader.grading.folder_check import grade_work
 from grader.grading.preflight import refuse_failing_reference
-from grader.loading.matching import exercises_of
-from grader.loading.outline import outline
+from grader.loading.matching import imported_by, is_given
 from grader.model.course import Exercise
 from grader.model.errors import UsageError
 from grader.model.report import ExerciseResult, Report, overall_score
 from grader.model.submission import SourceFile, Submission
-from grader.model.text import Text
-from grader.rendering import words
 from grader.sandbox.backend import Sandbox
-
-_NO_CODE = Text("No Python file or notebook was handed in.", "没有提交 Python 文件或笔记本。")
-_ONLY = Text("There is only: {files}.", "只有：{files}。")
-_SUPPLY_IT = Text(
-    "If you handed it out, put it in the exercise's given/ folder; if it is a library, list it under `libraries`. "
-    "If it is the student's, add it with --student ID, and --file for it and for their answer.",
-    "如果它是你发给学生的，请放进练习的 given/ 文件夹；如果它是一个库，请写进 `libraries`。"
-    "如果它是学生自己的文件，请用 --student 学生，并用 --file 给出它和答案文件。",
-)
 
 
 class Desk:
@@ -93,50 +80,31 @@ class Desk:
 
     def _grade(self, task: Task) -> Record:
         briefing, work = self._briefing, self._work(task)
-        notices = [Notice("unreadable", refusal) for refusal in work.refusals]
-        if not work.files or (work.refusals and not self._answers_everything(work)):
-            status: Status = "unreadable" if work.refusals else "no-code"
-            only = [_ONLY.format(files=", ".join(work.others))] if work.others else []
-            notices = notices or [Notice("no-code", Text.join([_NO_CODE, *only], " "))]
-            return student_files.file_ungraded(self._folder, task, briefing, status, notices)
+        if not work.files:
+            found = notices.unread(work) or [notices.no_code(work)]
+            return student_files.file_ungraded(
+                self._folder, task, briefing, "unreadable" if work.refusals else "no-code", found
+            )
         report = self._report(task, work, Options(briefing.seed, briefing.language, True, "after-failure"))
-        notices += (notice for result in report.exercises for notice in _notices(result))
-        return student_files.file_report(
-            self._folder, task, report, tuple(map(self._summary, report.exercises)), notices
-        )
+        status, found = notices.standing(report, work, briefing.exercises)
+        found += notices.earlier_uploads(task.handin, work, briefing.exercises)
+        pairs = zip(briefing.exercises, report.exercises, strict=True)
+        summaries = tuple(self._summary(exercise, result, work) for exercise, result in pairs)
+        return student_files.file_report(self._folder, task, report, summaries, status, found)
 
-    def _answers_everything(self, work: Versions) -> bool:
-        """If not, the answer may be in what could not be read. So may the real one, if this is the starter."""
-        return all(
-            any(exercises_of(file, [each]) and not any(outline(file).unwritten(each.required)) for file in work.files)
-            for each in self._briefing.exercises
-        )
-
-    def _summary(self, result: ExerciseResult) -> ExerciseRecord:
-        file = SourceFile(result.file, result.cells)
+    def _summary(self, exercise: Exercise, result: ExerciseResult, work: Versions) -> ExerciseRecord:
+        files = work.files_for(exercise)
+        file = next((each for each in files if each.name == result.file), SourceFile(result.file))
         named = {mistake.id: mistake.title for mistake in result.mistakes}
         is_starter = not result.score and mistakes.NOT_IMPLEMENTED.id in named
         may_mismatch = 2 * (result.score or 0) < result.max_score and not is_starter
+        own = [file, *(each for each in imported_by(file, files) if not is_given(each, exercise))]
         return ExerciseRecord(
             result.id,
             None if result.score is None else round(100 * result.score / result.max_score, 2),
             tuple(check.id for check in result.checks if check.verdict not in ("passed", "skipped")),
             tuple(check.id for check in result.checks if check.verdict == "skipped"),
             named,
-            "" if is_starter else likeness.shape(file),
+            "" if is_starter else likeness.shape(own),
             self._comparers[result.id].mismatches(file) if may_mismatch else (),
         )
-
-
-def _notices(result: ExerciseResult) -> Iterator[Notice]:
-    if result.rivals:
-        yield from (Notice("ambiguous", remark) for remark in words.remarks(result))
-    for check in result.checks:
-        if check.verdict == "grader_error":
-            yield Notice("grader-error", check.feedback or check.title)
-            return
-    for mistake in (each for each in result.mistakes if each.id == mistakes.MISSING_MODULE.id):
-        feedback = next(check.feedback for check in result.checks if check.id == mistake.check)
-        yield Notice("missing-module", Text.join([feedback or mistake.title, _SUPPLY_IT], " "))
-    if timed_out := [check.title for check in result.checks if check.verdict == "timed_out"]:
-        yield Notice("time-out", Text.join(timed_out, "; "))

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 import grader
+from grader.classroom import folder
 from grader.classroom.decisions.homework import Homework
 from grader.loading.given import given_files
 from grader.model.course import Exercise
@@ -21,7 +22,7 @@ _IRRELEVANT = ("right", "wrong", "course", "__pycache__")
 
 
 def fingerprint(*facts: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:32]
+    return folder.digest(msgspec.json.encode(facts))
 
 
 def of_scheme(homework: Homework, seed: int, language: Language) -> str:

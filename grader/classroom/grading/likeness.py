@@ -21,9 +21,9 @@ _ALIKE = Text(
 )
 
 
-def shape(file: SourceFile) -> str:
-    """Empty for a program too short to say anything about."""
-    code = outline(file).code
+def shape(files: Sequence[SourceFile]) -> str:
+    """Of an answer and its own modules. Empty for a program too short to say anything about."""
+    code = "\n".join(outline(file).code for file in files)
     own = set(re.findall(r"\b(?:def\s+|self\.)(\w+)", code))
     tokens, after_dot = [], False
     for token in re.findall(r"\w+|\S", code):

@@ -14,7 +14,6 @@ from grader.rendering.handing_back import for_student
 
 _MAX_PROBLEMS = 3
 _RAW = Text("The checks gave {score:g}/100.", "自动检查的得分是 {score:g}/100。")
-_NOT_GRADED = Text("Not graded", "未评分")
 _OUR_FAULT = Text("The grader failed on this work: {why}", "评分程序处理这份作业时出错：{why}")
 _NOT_YOUR_FAULT = Text("The grader failed, through no fault of yours.", "评分程序出错了，这不是你的问题。")
 _ALL_PASSED = Text("All checks passed.", "所有检查都通过了。")
@@ -31,14 +30,24 @@ def adjusted(report: Report, adjustment: Adjustment) -> Report:
 
 
 def file_report(
-    folder: ResultsFolder, task: Task, raw: Report, exercises: tuple[ExerciseRecord, ...], notices: Sequence[Notice]
+    folder: ResultsFolder,
+    task: Task,
+    raw: Report,
+    exercises: tuple[ExerciseRecord, ...],
+    status: Status,
+    notices: Sequence[Notice],
 ) -> Record:
+    """Work that was not `graded` keeps its report, which says why, and has no score."""
+    if status not in ("graded", "grader-error"):
+        why = tuple(notice.text for notice in notices if notice.concern == status)
+        raw, exercises = replace(raw, score=None, notes=why), tuple(replace(each, score=None) for each in exercises)
     report = adjusted(raw, task.adjustment)
     theirs = for_student(report)
-    status: Status = "grader-error" if raw.score is None else "graded"
     record = replace(_record(task, theirs, status, notices), raw_score=raw.score, exercises=exercises)
     # What went wrong in a check may quote the teacher's code, or the seed.
-    handed_back = _bare_page(replace(theirs, notes=(_NOT_YOUR_FAULT, *theirs.notes))) if raw.score is None else None
+    handed_back = (
+        _bare_page(replace(theirs, notes=(_NOT_YOUR_FAULT, *theirs.notes))) if status == "grader-error" else None
+    )
     contents = (json.render(report), html.render(report), handed_back or html.render(theirs))
     return folder.file(record, [text.encode(errors="replace") for text in contents])
 
@@ -62,7 +71,7 @@ def file_fault(folder: ResultsFolder, task: Task, briefing: Briefing, why: str) 
 
 
 def _bare_page(report: Report) -> str:
-    score = _NOT_GRADED if report.score is None else Text(f"{report.score:g}/100")
+    score = words.NOT_GRADED if report.score is None else Text(f"{report.score:g}/100")
     return pages.fill("ungraded.html", report.language, report=report, score=score)
 
 

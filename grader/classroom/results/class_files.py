@@ -4,8 +4,10 @@ import importlib
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from grader.classroom.decisions.overrides import blank_sheet
-from grader.classroom.folder import OVERRIDES, ResultsFolder
+from grader.classroom.folder import OVERRIDES, ResultsFolder, digest
 from grader.classroom.grading.fingerprints import fingerprint
 from grader.classroom.records import State
 from grader.classroom.results import grades
@@ -24,16 +26,26 @@ def publish(
     folder: ResultsFolder, state: State, outcome: ClassResult, inputs: object, uploads: Callable[[], dict[str, bytes]]
 ) -> None:
     """Brings the files and `state` up to date, unless the outcome and the uploads' other `inputs` are as they were."""
-    digest = fingerprint(outcome._replace(moved=[]), inputs, state.scheme)
-    if digest != state.digest or folder.sizes(state.sizes) != tuple(state.sizes.values()):
+    whole = fingerprint(outcome._replace(moved=[]), inputs, state.scheme)
+    if whole != state.digest or folder.sizes(state.sizes) != tuple(state.sizes.values()):
         from grader.classroom.results import page  # A run that changes nothing needs no template engine.
 
         files = {GRADES: grades.as_csv(outcome), WORKBOOK: grades.as_workbook(outcome), PAGE: page.render(outcome)}
-        folder.write(files := files | uploads())
+        files |= uploads()
+        digests: dict[str, tuple[str, ...]] = {name: (digest(content),) for name, content in files.items()}
+        # Stopped half way, the next run must not take either version of a file for the teacher's edit.
+        either = {name: (*state.digests.get(name, ()), *digests.get(name, ())) for name in state.digests | digests}
+        folder.save(replace(state, finished=False, digests=either if state.digests else {}))
+        folder.write(files)
         for stale in state.sizes.keys() - files.keys():
             (folder.path / Path(stale).name).unlink(missing_ok=True)
-        state.digest, state.sizes = digest, {name: len(content) for name, content in files.items()}
+        state.digest, state.digests, state.sizes = (
+            whole,
+            digests,
+            {name: len(content) for name, content in files.items()},
+        )
     state.marks = {record.student.key: record.score for record in outcome.records if record.folder}
     state.finished = True
     if not any((folder.path / name).exists() for name in OVERRIDES):
-        folder.write({OVERRIDES[0]: blank_sheet(outcome.language)})
+        state.blank_overrides = digest(blank := blank_sheet(outcome.language))
+        folder.write({OVERRIDES[0]: blank})

@@ -20,6 +20,7 @@ STATUSES: dict[Status, Text] = {
     "overridden": Text("set by you", "老师给分"),
     "missing": Text("missing", "未提交"),
     "no-code": Text("no code", "没有代码"),
+    "no-answer": Text("no answer", "没有找到答案"),
     "unreadable": Text("unreadable", "无法读取"),
     "grader-error": Text("grader error", "评分出错"),
 }
@@ -28,6 +29,8 @@ CONCERNS: dict[Concern, Text] = {
     "grader-error": Text("Grader errors", "评分程序出错"),
     "unreadable": Text("Unreadable files", "无法读取的文件"),
     "no-code": Text("No code", "没有代码"),
+    "no-answer": Text("No answer found", "没有找到答案"),
+    "ignored": Text("Your files that do not count", "你的文件没有生效"),
     "overrides": Text("Overrides", "手动调整"),
     "gradebook": Text("Gradebook", "成绩册"),
     "ambiguous": Text("More than one answer", "有多份答案"),

@@ -28,8 +28,11 @@ class Export:
 
     def times(self) -> dict[str, datetime]:
         """By participant's number, the hand-in times that Moodle's worksheet has and its download lacks."""
-        if _MOODLE_TIME not in self.headings:
+        return {number: time for number, cell in self.cells(_MOODLE_TIME).items() if (time := moment(cell))}
+
+    def cells(self, heading: str) -> dict[str, str]:
+        """By the platform's number for each student."""
+        if heading not in self.headings:
             return {}
-        column = self.headings.index(_MOODLE_TIME)
-        cells = {each.platform_id: self.table.rows[row][column] for row, each in self.roster.students.items()}
-        return {number: time for number, cell in cells.items() if number and (time := moment(cell))}
+        column, students = self.headings.index(heading), self.roster.students.items()
+        return {each.platform_id: self.table.rows[row][column] for row, each in students if each.platform_id}

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Mapping
 from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.model.errors import UsageError
 from grader.model.text import Text, one_line
@@ -17,6 +17,7 @@ from grader.model.text import Text, one_line
 MAX_BYTES = 20 << 20
 MAX_CELLS = 2_000_000
 _MAX_UNPACKED_BYTES = 100 << 20
+_SURE = 0.5
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 
 _TOO_LARGE = Text("It is larger than 20 MB, or has over 2 million cells.", "文件超过了 20 MB 或 200 万个单元格。")
@@ -33,8 +34,19 @@ Rows = list[list[str]]
 Changes = Mapping[tuple[int, int], str | float]
 
 
+class Extract(NamedTuple):
+    """The rows and columns to keep."""
+
+    rows: Collection[int]
+    columns: Collection[int]
+
+
 class Table:
-    """`rows` all have one length, and their cells are stripped. Of a workbook, the first sheet that is `wanted`."""
+    """`rows` all have one length, and their cells are stripped. Of a workbook, the first sheet that is `wanted`.
+
+    `sheets` are those read on the way to it, of which some may be `hidden`. `doubtful_encoding` is one that was guessed
+    from too little text.
+    """
 
     def __init__(self, path: Path, wanted: Callable[[Rows], bool]) -> None:
         self.path = path
@@ -43,6 +55,10 @@ class Table:
         if len(self.data) > MAX_BYTES:
             raise self.error(_TOO_LARGE)
         self._valueless: dict[str, set[tuple[int, int]]] = {}
+        self.sheets: dict[str, Rows] = {}
+        self.hidden: set[str] = set()
+        self.doubtful_encoding = self._sheet = ""
+        self._names_sheet = False
         self.is_workbook = self.data.startswith(b"PK\3\4")
         try:
             self.rows = self._read_workbook(wanted) if self.is_workbook else self._read_text()
@@ -54,11 +70,15 @@ class Table:
     def error(self, problem: Text, row: int | None = None) -> UsageError:
         text = Text("{path}, row {row}: {problem}", "{path} 第 {row} 行：{problem}")
         text = Text("{path}: {problem}", "{path}：{problem}") if row is None else text
-        return UsageError(text.format(path=self.path, row=(row or 0) + 1, problem=problem))
+        path = f"{self.path} ({one_line(self._sheet)})" if self._names_sheet else self.path
+        return UsageError(text.format(path=path, row=(row or 0) + 1, problem=problem))
 
-    def changed(self, changes: Changes) -> bytes:
+    def turn_to(self, sheet: str) -> None:
+        self._sheet, self.rows, self._names_sheet = sheet, self.sheets[sheet], len(self.sheets) > 1
+
+    def changed(self, changes: Changes, only: Extract | None = None) -> bytes:
         """The file in its own format, with new values at these rows and columns."""
-        return self._changed_workbook(changes) if self.is_workbook else self._changed_text(changes)
+        return self._changed_workbook(changes, only) if self.is_workbook else self._changed_text(changes, only)
 
     def require_values(self, header: int, columns: Collection[int]) -> None:
         """Raises UsageError for a formula below `header` that was never worked out, as it reads like an empty cell."""
@@ -82,6 +102,8 @@ class Table:
         found = chardet.detect(self.data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, prefer_superset=True)
         self._encoding = found["encoding"] or "utf-8"
         self._text = self.data.decode(self._encoding)
+        if found["confidence"] < _SURE and not self._text.isascii():
+            self.doubtful_encoding = self._encoding
         self._delimiter = max(",;\t|", key=self._regularity)
         self._cells = list(csv.reader(io.StringIO(self._text, newline=""), delimiter=self._delimiter, strict=False))
         if self._text.count('"') % 2 and any("\n" in cell for cell in self._cells[-1]):
@@ -94,7 +116,7 @@ class Table:
         widths = Counter(len(row) for row in rows if len(row) > 1)
         return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
-    def _changed_text(self, changes: Changes) -> bytes:
+    def _changed_text(self, changes: Changes, only: Extract | None) -> bytes:
         marks = Counter(
             found[1] for row in self.rows for cell in row if (found := re.fullmatch(r"\d+([.,])\d\d?", cell))
         )
@@ -103,6 +125,8 @@ class Table:
         for (row, column), value in changes.items():
             rows[row] += [""] * (column + 1 - len(rows[row]))
             rows[row][column] = value if isinstance(value, str) else f"{value:g}".replace(".", ".,"[has_commas])
+        if only:
+            rows = [[c for n, c in enumerate(rows[row]) if n in only.columns] for row in sorted(only.rows)]
         ending = re.search(r"\r\n|\n|\r", self._text)
         all_quoted = self._text.startswith('"') and f'"{self._delimiter}"' in self._text.partition("\n")[0]
         output = io.StringIO()
@@ -127,7 +151,8 @@ class Table:
 
     def _read_workbook(self, wanted: Callable[[Rows], bool]) -> Rows:
         book = self._workbook(read_only=True, data_only=True)
-        sheets = {}
+        sheets = self.sheets
+        self.hidden = {sheet.title for sheet in book.worksheets if sheet.sheet_state != "visible"}
         for sheet in sorted(book.worksheets, key=lambda each: (each.sheet_state != "visible", each is not book.active)):
             sheet.reset_dimensions()
             rows: Rows = []
@@ -145,12 +170,17 @@ class Table:
         self._sheet = next(iter(sheets))
         return sheets[self._sheet]
 
-    def _changed_workbook(self, changes: Changes) -> bytes:
+    def _changed_workbook(self, changes: Changes, only: Extract | None) -> bytes:
         book = self._workbook(rich_text=True)
         for (row, column), value in changes.items():
             cell = book[self._sheet].cell(row + 1, column + 1, value)
             if _is_percentage(cell):  # Or 85 would show as 8500%.
                 cell.number_format = "General"
+        if only:
+            rows = list(book[self._sheet].values)
+            book = type(book)()
+            for row in sorted(only.rows):
+                book.active.append([cell for n, cell in enumerate(rows[row]) if n in only.columns])
         output = io.BytesIO()
         book.save(output)
         return output.getvalue()

@@ -9,7 +9,7 @@ from grader.classroom.folder import KEPT_EXPORT
 from grader.classroom.records import GradebookChoice, Notice, State
 from grader.classroom.request import Request, Teacher
 from grader.classroom.roster.export import Export
-from grader.classroom.uploads.gradebook import Gradebook
+from grader.classroom.uploads.gradebook import Gradebook, mentions
 from grader.model.errors import UsageError
 from grader.model.text import Text
 
@@ -50,11 +50,18 @@ def export_for(request: Request, earlier: State | None) -> tuple[Export | None, 
 def gradebook_for(
     export: Export, request: Request, earlier: State | None, homework: Homework, teacher: Teacher
 ) -> Gradebook:
+    """The column is the last run's, in whatever export, unless the teacher names another."""
     last = earlier.gradebook if earlier else None
     choice = GradebookChoice(str(export.path), request.column, request.out_of)
-    if last and last.path == choice.path and request.column in (None, last.column):
-        choice = replace(last, out_of=request.out_of or last.out_of)
     titles = [homework.assignment or "+".join(homework.ids), *homework.ids, request.out.resolve().name]
     for exercise in homework.exercises:
         titles += (exercise.description.title.en, exercise.description.title.zh)
-    return Gradebook(export, choice, titles, teacher)
+    if last is None:
+        return Gradebook(export, choice, titles, teacher)
+    if request.column is None:
+        remembered = replace(choice, column=last.column, out_of=request.out_of or last.out_of)
+        return Gradebook(export, remembered, titles, teacher, remembered=True)
+    is_same = mentions(last.column or "", request.column)
+    return Gradebook(
+        export, replace(choice, out_of=request.out_of or (last.out_of if is_same else None)), titles, teacher
+    )

@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from grader.classroom.records import GradebookChoice, Notice, Platform, Record
 from grader.classroom.request import Teacher
 from grader.classroom.roster.export import Export
 from grader.classroom.roster.layout import Column
 from grader.classroom.roster.matches import Matches, match
-from grader.classroom.roster.tables import Changes, number
+from grader.classroom.roster.tables import Changes, Extract, number
 from grader.model.text import Text, one_line
 
 _EXCUSED = ("ex", "excused", "exempt", "免修", "免做")
 _WHICH_COLUMN = Text(
     "Say which column to fill with --column. It has: {columns}.", "请用 --column 指定要填的列。现有的列：{columns}。"
+)
+_COLUMN_GONE = Text(
+    "It lacks the column '{column}', which these results are for. Export that one too, or name another with --column.",
+    "其中没有这些成绩对应的“{column}”一列。请把这一列也导出，或者用 --column 另外指定。",
 )
 _NOT_FOR_MARKS = Text("The column '{column}' does not hold marks.", "“{column}”不是成绩列。")
 _OUT_OF = Text("What is the column '{column}' out of?", "“{column}”这一列的满分是多少？")
@@ -25,12 +27,16 @@ _NO_MAXIMUM = Text(
     "“{column}”这一列没有写明满分。请用 --out-of N 指定。",
 )
 _UNMATCHED = Text(
-    "Not in the gradebook. If they are there under another id, give it as their alias in overrides.csv.",
-    "成绩册里找不到。如果学生在成绩册里用的是别的学号，请在 overrides.csv 的别名一列填上。",
+    "Not in the gradebook. If they are there under another id, give it as their alias in the overrides.",
+    "成绩册里找不到。如果学生在成绩册里用的是别的学号，请在手动调整表的别名一列填上。",
 )
 _DOUBTFUL = Text(
-    "Not entered, as the row is in doubt: {rows}. Give the right row's id as their alias in overrides.csv.",
-    "无法确定是哪一行，没有填入：{rows}。请在 overrides.csv 的别名一列填上正确的学号。",
+    "Not entered, as the row is in doubt: {rows}. Give the right row's id as their alias in the overrides.",
+    "无法确定是哪一行，没有填入：{rows}。请在手动调整表的别名一列填上正确的学号。",
+)
+_ENCODING = Text(
+    "Its encoding is in doubt, and was taken for {encoding}. If names do not match, save it as .xlsx or CSV UTF-8.",
+    "无法确定它的编码，暂按 {encoding} 读取。如果姓名对不上，请另存为 .xlsx 或 CSV UTF-8。",
 )
 _KEPT = Text("Excused in the gradebook, and left so.", "成绩册里标为免做，没有改动。")
 _REPLACED = Text("The gradebook had {old}; the copy has {new:g}.", "成绩册里原来是 {old}，副本里是 {new:g}。")
@@ -41,9 +47,10 @@ _FILLED = Text(
 
 
 class Filled(NamedTuple):
-    """`missing` are the rows that no work matched."""
+    """`missing` are the rows that no work matched. With `only`, the rest is left out of the copy."""
 
     changes: Changes
+    only: Extract | None
     missing: list[Record]
     notices: list[Notice]
     description: Text
@@ -52,19 +59,24 @@ class Filled(NamedTuple):
 class Gradebook:
     """Settles the column and its maximum at once, so that no question comes after the grading.
 
-    `titles` are what the column may be called; the first names a new one.
+    `titles` are what the column may be called; the first names a new one. A `remembered` column must be there again.
     """
 
-    def __init__(self, export: Export, choice: GradebookChoice, titles: Sequence[str], teacher: Teacher) -> None:
+    def __init__(
+        self, export: Export, choice: GradebookChoice, titles: Sequence[str], teacher: Teacher, remembered: bool = False
+    ) -> None:
         self.table, self._roster, self._headings = export.table, export.roster, export.headings
         self._suffix = export.path.suffix.lower()
-        self._column = self._named_column(choice.column) if choice.column else self._likely_column(titles)
+        self._column = self._named_column(choice.column, remembered) if choice.column else self._likely_column(titles)
         heading = one_line(self._column.heading)
         maximum = choice.out_of or self._column.maximum or teacher.ask_number(_OUT_OF.format(column=heading))
         if not maximum:
             raise self.table.error(_NO_MAXIMUM.format(column=heading))
         self._maximum = maximum
-        self.choice = replace(choice, out_of=choice.out_of if self._column.maximum else maximum)
+        self.platform = export.roster.platform
+        self.choice = GradebookChoice(
+            choice.path, self._column.heading, choice.out_of if self._column.maximum else maximum
+        )
 
     @property
     def file_name(self) -> str:
@@ -99,11 +111,17 @@ class Gradebook:
         if position == len(self._headings):
             cells |= {(row, position): "" for row in self._roster.students if (row, position) not in cells}
             cells[self._roster.header, position] = self._column.heading
-        return Filled(cells, list(self._missing(matches)), notices, description)
+        only = None
+        if self.platform == "canvas":  # It takes every cell for a change, so an old export would undo later marks.
+            section = list(map(_words, self._headings)).index(["section"])
+            only = Extract({self._roster.header, *(row for row, _ in changes)}, {*range(section + 1), position})
+        return Filled(cells, only, list(self._missing(matches)), notices, description)
 
     def _doubts(self, matches: Matches) -> Iterator[Notice]:
         if matches.unmatched:
             yield Notice("gradebook", _UNMATCHED, tuple(matches.unmatched))
+            if encoding := self.table.doubtful_encoding:
+                yield Notice("gradebook", self.table.error(_ENCODING.format(encoding=encoding)).text)
         for key, rows in matches.doubtful.items():
             who = "; ".join(self._roster.students[row].key for row in rows[:5])
             yield Notice("gradebook", _DOUBTFUL.format(rows=who), (key,))
@@ -112,20 +130,28 @@ class Gradebook:
         claimed = {*matches.rows.values(), *(row for rows in matches.doubtful.values() for row in rows)}
         return (Record(each, "missing") for row, each in self._roster.students.items() if row not in claimed)
 
-    def _named_column(self, name: str) -> Column:
+    def _named_column(self, name: str, remembered: bool) -> Column:
         columns, is_plain = self._roster.columns, self._roster.platform == "folder"
         exact = [column for column in columns if column.heading.casefold() == name.strip().casefold()]
         if not exact and name in self._headings:
             raise self.table.error(_NOT_FOR_MARKS.format(column=name))
-        titled = [column for column in columns if _words(_title(column.heading)) == _words(name)]
-        found = exact or titled or [column for column in columns if _mentions(column, name)]
-        if not found and is_plain:
+        # A platform's own number for the column outlasts a new title, and its title a new maximum.
+        own = re.search(r"\(\d+\)$|\|\d+$", name) if remembered else None
+        numbered = [column for column in columns if own and column.heading.endswith(own[0])]
+        title = _words(_title(name) if remembered else name)
+        found = (
+            exact or numbered or [column for column in columns if not own and _words(_title(column.heading)) == title]
+        )
+        found = found or [column for column in columns if mentions(column.heading, name)]
+        if not found and is_plain and (not remembered or _title(name) == name):
             return Column(len(self._headings), name, 100)
+        if not found and remembered:
+            raise self.table.error(_COLUMN_GONE.format(column=one_line(name)))
         return self._only(found)
 
     def _likely_column(self, titles: Sequence[str]) -> Column:
         columns = self._roster.columns
-        found = [column for column in columns if any(_mentions(column, title) for title in titles)]
+        found = [column for column in columns if any(mentions(column.heading, title) for title in titles)]
         if self._roster.platform != "folder":
             return self._only(found or columns)
         if not columns:
@@ -150,8 +176,8 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\d+|[a-z]+|[^\W_]", text.casefold())
 
 
-def _mentions(column: Column, title: str) -> bool:
+def mentions(heading: str, title: str) -> bool:
     """In whole words, so that HW1 is not HW10; and however they are joined, so that kmeans is K-Means."""
     wanted = "".join(_words(title))
-    words = _words(_title(column.heading) if wanted.isdigit() and len(wanted) < 4 else column.heading)[:40]
+    words = _words(_title(heading) if wanted.isdigit() and len(wanted) < 4 else heading)[:40]
     return any("".join(words[start:end]) == wanted for end in range(len(words) + 1) for start in range(end))

@@ -49,7 +49,6 @@ def check(
         from grader.grading.choosing import for_assignment
         from grader.grading.engine import Options
         from grader.grading.self_check import SelfCheck
-        from grader.model.errors import UsageError
 
         to = reporting.destinations(formats, outputs, (*files, course.config_path))
         language = common.terminal_language() if to.printed == "text" else common.language()
@@ -60,9 +59,6 @@ def check(
             from grader.cli.watching import watch_and_show
 
             watch_and_show(self_check, lambda report: reporting.send(report, to))
-        try:
-            report = self_check.run()
-        except UsageError as error:  # It may quote the name of a student's file.
-            raise UsageError(error.text.edited(reporting.for_log)) from None
+        report = self_check.run()
     reporting.send(report, to)
     sys.exit(common.GRADER_FAULT if report.score is None else common.BELOW_MINIMUM if report.score < min_score else 0)

@@ -12,8 +12,6 @@ from grader.grading.folder_check import grade_work, work_in
 from grader.grading.preflight import refuse_failing_reference
 from grader.loading.course import load_course
 from grader.model.course import CONFIG_NAME, Exercise
-from grader.model.report import CheckResult, ExerciseResult, Report
-from grader.model.submission import Submission
 from grader.rendering import gradescope, text
 from grader.sandbox.backend import Sandbox
 
@@ -49,11 +47,10 @@ def main(action: str, folder: str) -> None:
             return
         work = work_in(root / "submission", PurePosixPath(), "submission")
         report = grade_work(grader, work, exercises, options)
-        shown = _with_safe_feedback(report, grader, work, options)
     # Only staff see what is printed.
     sys.stdout.buffer.write(text.render(report).encode())
     written = root / "results" / "results.tmp"
-    written.write_text(gradescope.render(shown, _points(root, settings), settings.hidden_visibility), encoding="ascii")
+    written.write_text(gradescope.render(report, _points(root, settings), settings.hidden_visibility), encoding="ascii")
     written.replace(root / "results" / "results.json")
 
 
@@ -65,25 +62,6 @@ def _with_open_given(exercise: Exercise, root: Path) -> Exercise:
         for path in (copy.parent, copy, *copy.rglob("*")):
             path.chmod(0o755 if path.is_dir() else 0o644)
     return replace(exercise, given=exercise.given and copy.absolute())
-
-
-def _with_safe_feedback(report: Report, grader: Grader, work: Submission, options: Options) -> Report:
-    """Code could keep a hidden check's data and print it in a visible one. So feedback comes from a run without any."""
-
-    def reworded(marked: ExerciseResult) -> ExerciseResult:
-        if not any(check.hidden for check in marked.checks):
-            return marked
-        exercise = grader.course.exercise(marked.id)
-        [visible] = grade_work(grader, work, [exercise], options._replace(hidden=False)).exercises
-        same = {(check.id, check.verdict): check for check in visible.checks}
-
-        def told(check: CheckResult) -> CheckResult:
-            bare = CheckResult(check.id, check.verdict, check.score, check.max_score, "", check.title)
-            return check if check.hidden else same.get((check.id, check.verdict), bare)
-
-        return replace(marked, checks=tuple(map(told, marked.checks)), mistakes=visible.mistakes, advice=visible.advice)
-
-    return replace(report, exercises=tuple(map(reworded, report.exercises)))
 
 
 def _points(root: Path, settings: BundleSettings) -> float:

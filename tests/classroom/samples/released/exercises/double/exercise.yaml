@@ -1,0 +1,2 @@
+title: Double
+defines: {double: }
