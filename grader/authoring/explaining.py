@@ -89,14 +89,14 @@ def banned(name: str, traceback: tuple[Place, ...]) -> Failure:
     return Failure(text.format(name=one_line(name, 100)), mistakes.BANNED_LIBRARY, traceback=traceback)
 
 
-def lacking(error: Raised, lack: Lack, program: Program, exercise: Exercise) -> Failure:
+def lacking(lack: Lack, error: Raised | None, program: Program, exercise: Exercise) -> Failure:
     """The code needed a number from something that is not real during grading."""
-    origin, needed = program.places([lack.site]), program.places(error.frames)
+    origin, needed = program.places([lack.site]), program.places(error.frames if error else ())
     if lack.kind == "library":
         return banned(lack.name, origin or needed)
     if lack.kind != "missing":
         text = _NO_VALUE[lack.kind].format(name=one_line(lack.name, 100))
-        return Failure(text, verdict="raised", traceback=needed, raised=error)
+        return Failure(text, verdict="raised", traceback=needed or origin, raised=error)
     known = ["numpy", *exercise.libraries, *(file.stem for file in program.files[1:]), *_COMMON_MODULES]
     near = nearest_spelling(lack.module, known, 0.75)
     text = _MISSPELT_MODULE if near and near != lack.module else _MISSING_MODULE

@@ -36,7 +36,8 @@ class Student(Solution):
     """`changed_inputs` has the arguments that the code has written into during this check.
 
     The code is loaded in one `reading`; `further` are those that might give another result. `notes` is for sharing
-    between readings, so that each knows the statements which another found slow.
+    between readings, so that each knows the statements which another found slow. `doubt` is what to blame a failure
+    on, once a statement that the answer may have needed has been skipped.
     """
 
     def __init__(
@@ -53,6 +54,7 @@ class Student(Solution):
         self.supervisor = Supervisor(sandbox, exercise)
         self.reading, self.notes = reading, dict.fromkeys(notes)
         self.further: Sequence[Reading] = ()
+        self.doubt: Failure | None = None
         self._stopped_loading: Failure | None = None
         self._has_met_a_stand_in = self._skips = False
         self._load_seed = load_seed
@@ -214,6 +216,8 @@ class Student(Solution):
             raise explaining.stopped(error, name, limits) from None
         if isinstance(reply, Loaded | protocol.Returned | protocol.Raised) and len(self.notes) < protocol.MAX_NOTES:
             self.notes.update(dict.fromkeys(reply.notes))
+        if isinstance(reply, protocol.Returned | protocol.Raised) and reply.doubt:
+            self.doubt = explaining.lacking(reply.doubt, None, self.program, self.exercise)
         if isinstance(reply, expected):
             return reply
         match reply:
@@ -223,7 +227,7 @@ class Student(Solution):
                     self.supervisor.close()  # It may still hold the memory.
                 if reply.lack:
                     self._has_met_a_stand_in = True
-                    raise explaining.lacking(reply, reply.lack, self.program, self.exercise)
+                    raise explaining.lacking(reply.lack, reply, self.program, self.exercise)
                 raise explaining.raised(reply, name, self.program.places(reply.frames), limits)
             case protocol.Unparsable():
                 raise explaining.unparsable(reply.message, self.program.place(reply.site))

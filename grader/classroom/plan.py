@@ -13,7 +13,7 @@ from grader.classroom.decisions.overrides import Override, read_overrides
 from grader.classroom.decisions.replacements import replacements
 from grader.classroom.decisions.staleness import reviewed
 from grader.classroom.download.source import Download
-from grader.classroom.download.versions import Versions, answered
+from grader.classroom.download.versions import Versions
 from grader.classroom.folder import ResultsFolder
 from grader.classroom.grading import fingerprints
 from grader.classroom.grading.messages import Task
@@ -24,6 +24,7 @@ from grader.classroom.results.stray_files import edited_files
 from grader.classroom.roster.teams import with_members
 from grader.classroom.uploads.choice import export_for, gradebook_for
 from grader.classroom.uploads.gradebook import Gradebook, mentions
+from grader.loading.outline import outline
 from grader.model.course import Course
 from grader.model.errors import UsageError
 from grader.model.submission import SourceFile
@@ -136,7 +137,8 @@ class Plan:
         if not (is_undecided and self._is_same_work and (request.exercise_ids or request.assignment)):
             purpose.refuse_other_homework(earlier, homework, self.course, request.out)
         if not self._is_same_work and len(changed) > 1:
-            answering = sum(bool(answered(self._files_of(key), homework.exercises)) for key in changed)
+            names = {name for exercise in homework.exercises for name in exercise.required}
+            answering = sum(any(names & outline(file).names for file in self._files_of(key)) for key in changed)
             if 2 * answering < len(changed):
                 raise purpose.other_homework(earlier, request.out)
         return homework

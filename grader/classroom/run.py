@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from grader.classroom.decisions.enrolment import in_order
 from grader.classroom.download.source import Download
-from grader.classroom.folder import BUSY, RESULTS_MARKER, ResultsFolder
+from grader.classroom.folder import BUSY, ResultsFolder
 from grader.classroom.grading import likeness, mismatches
 from grader.classroom.grading.messages import Briefing, Preflight, Ready, Replay, Task
 from grader.classroom.one_student import singled_out, supply
@@ -58,7 +58,7 @@ def grade_class(request: Request, course: Course, language: Language, pool: Pool
         teacher.tell(_CONFIG_IGNORED.format(path=request.source / CONFIG_NAME))
     with ExitStack() as stack:
         # A run that is refused leaves no folder behind, so a new one is locked only once there is a plan.
-        folder, is_new = ResultsFolder(request.out), not (request.out / RESULTS_MARKER).is_file()
+        is_new = (folder := ResultsFolder(request.out)).state() is None
         stack.enter_context(nullcontext() if is_new else folder.locked())
         download = stack.enter_context(closing(Download(request.source.absolute())))
         run = _Run(Plan(request, course, language, download, teacher), pool, teacher)

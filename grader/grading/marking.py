@@ -98,7 +98,8 @@ class Marker:
     def _outcome(self, check: Check) -> Outcome:
         try:
             self._attempt(check)
-        except Failure as failure:
+        except Failure as caught:
+            failure = caught if caught.mistake else self.student.doubt or caught
             # How much a process had printed when it was stopped is chance.
             printed = self.student.supervisor.output if failure.verdict in ("failed", "raised") else b""
             output = printable(without_addresses(printed.decode(errors="ignore")))

@@ -49,5 +49,9 @@ def best_reading(
 
 def _is_about_loading(outcome: Outcome) -> bool:
     failure = outcome.failure
-    is_unbound = failure and failure.raised and failure.raised.kind in _SIGNS_OF_LOADING
+    is_unbound = (
+        failure
+        and failure.raised
+        and (failure.raised.kind in _SIGNS_OF_LOADING or "'NoneType' object is not callable" in failure.raised.message)
+    )
     return bool(is_unbound or (failure and failure.mistake is mistakes.MISSING_NAME))

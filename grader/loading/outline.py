@@ -18,7 +18,7 @@ _COMMENT_OR_STRING = re.compile(
     re.DOTALL,
 )
 _STATEMENT = re.compile(r"(?m)^([ \t]*)(?:(class|def)[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*(?:\w+[ \t]*$|lambda\b)|[^\W\d]|@)")
-_IMPORTING = re.compile(r"import|sys\.path|magic\(|^[ \t]*%?run ")
+_IMPORTING = re.compile(r"import|exec\(|sys\.path|magic\(|^[ \t]*%?run ")
 _MAX_DEPTH = 2
 
 

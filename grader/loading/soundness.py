@@ -2,9 +2,7 @@
 
 import ast
 import keyword
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from grader.authoring import Check
 from grader.authoring.checks import parameters
@@ -14,12 +12,12 @@ from grader.loading.settings import Keys, SettingsFile
 from grader.loading.starters import derived_starter
 from grader.model.course import Course, Exercise
 from grader.model.errors import UsageError
+from grader.model.libraries import KNOWN_LIBRARIES
 from grader.model.spelling import suggestion
 from grader.model.text import Text
 from grader.sandbox.grants import is_installed
 
 _PARAMETERS = {"student", "reference", "rng"}
-_PACKAGES = {"sklearn": "scikit-learn", "skimage": "scikit-image", "PIL": "pillow", "cv2": "opencv-python"}
 _RULES = ("matches_reference", "loop_ban", "inputs_unchanged")
 
 
@@ -91,14 +89,13 @@ def _flaws(checks: list[Check]) -> Iterator[tuple[Check, Text]]:
 def refuse_absent_libraries(course: Course, exercise: Exercise) -> None:
     """Students would otherwise lose marks for what the marker's machine lacks."""
     text = Text(
-        "'{name}' is not installed for this Python, so nothing was graded. List a library by the name that is "
-        "imported, such as sklearn, and install it with: {python} -m pip install {package}",
-        "当前的 Python 没有安装“{name}”，所以没有评分。库要写导入时用的名字（比如 sklearn），"
-        "并用这条命令安装：{python} -m pip install {package}",
+        "'{name}' is not installed for this Python, so nothing was graded. Install it with pip, and list it by the "
+        "name that is imported, such as sklearn.{near}",
+        "当前的 Python 没有安装“{name}”，所以没有评分。请用 pip 安装它，并写导入时用的名字（比如 sklearn）。{near}",
     )
     for name in (name for name in exercise.libraries if not is_installed(name)):
-        top = name.partition(".")[0]
-        problem = text.format(name=name, python=Path(sys.executable).stem, package=_PACKAGES.get(top, top))
+        is_known = name.partition(".")[0] in KNOWN_LIBRARIES
+        problem = text.format(name=name, near="" if is_known else suggestion(name, sorted(KNOWN_LIBRARIES)))
         if name in exercise.description.libraries:
             raise SettingsFile(exercise.public_folder / "exercise.yaml").error(("libraries",), problem)
         raise SettingsFile(course.config_path).error(("exercises", exercise.id, "libraries"), problem)

@@ -45,7 +45,8 @@ def where(exercise: Exercise, error: BaseException) -> Text:
     """An exception in the teacher's code, with its file and line."""
     lines = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     lines += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
-    theirs = [(Path(file), line) for file, line in lines if Path(file).is_relative_to(exercise.root / "reference")]
+    folders = list(filter(None, (exercise.root / "reference", exercise.given)))
+    theirs = [(Path(file), line) for file, line in lines if any(map(Path(file).is_relative_to, folders))]
     why = Text(printable(f"{type(error).__name__}: {getattr(error, 'msg', error)}", 500))
     if isinstance(error, AssertionError):
         why = Text(
@@ -55,4 +56,5 @@ def where(exercise: Exercise, error: BaseException) -> Text:
     if not theirs:
         return why
     file, line = theirs[-1]
-    return at_line(file.relative_to(exercise.root).as_posix(), line or 1, why)
+    course = exercise.root if file.is_relative_to(exercise.root) else folders[-1].parents[2]
+    return at_line(file.relative_to(course).as_posix(), line or 1, why)

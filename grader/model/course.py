@@ -14,7 +14,7 @@ from grader.model.text import Language, Text
 
 CONFIG_NAME = "config.yaml"
 Identifier = Annotated[str, Meta(pattern=r"^[^\W\d]\w*$")]
-Library = Annotated[str, Meta(pattern=r"^[^\W\d]\w*(\.[^\W\d]\w*)*$")]
+Library = Annotated[str, Meta(pattern=r"^[\w-]+(\.[\w-]+)*$")]
 ExerciseId = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
 
 

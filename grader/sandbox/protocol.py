@@ -176,11 +176,15 @@ class Lack(Struct, frozen=True):
 
 
 class Returned(Struct, tag=True):
-    """`changed` has the arguments that the call wrote into, by their place among all that the instance was given."""
+    """`changed` has the arguments that the call wrote into, by their place among all that the instance was given.
+
+    With `doubt`, a statement that needed that stand-in was skipped, and its effects are unknown.
+    """
 
     value: Value
     changed: dict[Count, Value]
     watched: Watched | None = None
+    doubt: Lack | None = None
     notes: Notes = []
 
 
@@ -196,6 +200,7 @@ class Raised(Struct, tag=True):
     shapes: Annotated[dict[Short, Shape], Meta(max_length=20)]
     watched: Watched | None = None
     lack: Lack | None = None
+    doubt: Lack | None = None
     notes: Notes = []
 
 

@@ -26,47 +26,10 @@ from tests.classroom.downloads import (
     write_sheet,
     zipped,
 )
+from tests.classroom.running import DOUBLERS, OWN_COURSE, contents, copied, grade
 from tests.support import KMEANS, ROOT, edited, run
 
 SAMPLES = Path(__file__).with_name("samples")
-OWN_COURSE = {
-    "config.yaml": "exercises: {double: }\npublic_seed: 1\n",
-    "exercises/double/exercise.yaml": "title: {en: Double}\ndefines: {double: }\n",
-    "exercises/double/statement.md": "Write `double(x)`.\n",
-    "reference/double/solution.py": "def double(x):\n    return 2 * x\n",
-    "reference/double/checks.py": '''\
-from grader.authoring import check, expect
-
-
-@check(3)
-def small(student):
-    """Doubles a small number."""
-    print("a check may print")
-    expect.that(student.double(2) == 4, "Not 4.")
-
-
-@check(1, hidden=True)
-def large(student):
-    """Doubles a confidential number."""
-    expect.that(student.double(4321) == 8642, "Not 8642.")
-''',
-}
-DOUBLERS = {"class/al.py": "def double(x):\n    return x + x\n", "class/bo.py": "def double(x):\n    return 4\n"}
-
-
-def grade(folder, *options, source="class", status=0, **variables):
-    # Each test's own code is trusted, so they also run where there is no isolation.
-    done = run("grade", source, "--out", "out", "--no-isolation", *options, cwd=folder, **variables)
-    assert done.returncode == status, done.stderr
-    return done.stdout if status != 2 else done.stderr
-
-
-def copied(folder, to):
-    return shutil.copytree(folder, to, copy_function=shutil.copyfile)  # Wine lacks the call that copy2 makes.
-
-
-def contents(folder, *patterns):
-    return {path.relative_to(folder): path.read_bytes() for each in patterns for path in folder.glob(each)}
 
 
 @pytest.fixture(scope="module")
@@ -93,7 +56,7 @@ def test_the_example_class_is_graded_with_no_option(tmp_path):
 
 def test_bad_files_have_their_own_rows_and_names_stay_text(first_run):
     out = first_run / "out"
-    assert scores(out) == {"'=1+[b]": "0", "al": "100", "bo": "85", "cy": "0", "di": ""}
+    assert scores(out) == {"'=1+[b]": "", "al": "100", "bo": "85", "cy": "0", "di": ""}
     assert grades(out)["di"]["status"] == "unreadable"
     assert "(line 10)" in grades(out)["bo"]["comment"]
     assert (out / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,score")
@@ -118,9 +81,9 @@ def test_reports_do_not_depend_on_the_jobs(graded):
 
 
 def test_an_unchanged_rerun_grades_and_writes_nothing(graded):
-    before = {path: path.stat().st_mtime_ns for path in graded.rglob("*.*")}
+    before = {path: path.stat().st_mtime_ns for path in graded.rglob("[!.]*.*")}
     assert "Graded now: 0" in grade(graded)
-    assert {path: path.stat().st_mtime_ns for path in graded.rglob("*.*")} == before
+    assert {path: path.stat().st_mtime_ns for path in graded.rglob("[!.]*.*")} == before
 
 
 def test_a_rerun_grades_what_changed_or_was_damaged_and_lists_the_moves(graded):
@@ -142,7 +105,7 @@ def test_overrides_and_replaced_work_survive_a_change_of_the_course(graded):
     (graded / "sent.py").unlink()
     (graded / "config.yaml").write_text("exercises:\n  kmeans:\n    drop: [loop-ban]\n")
     assert "'zed' is not in the download" in grade(graded)
-    assert scores(graded / "out") == {"'=1+[b]": "0", "al": "100", "bo": "100", "cy": "40", "di": "100", "zed": "70"}
+    assert scores(graded / "out") == {"'=1+[b]": "", "al": "100", "bo": "100", "cy": "40", "di": "100", "zed": "70"}
     assert "See me" in (graded / "out/feedback/cy.html").read_text("utf-8")
 
 
@@ -280,6 +243,21 @@ def test_a_stored_folder_of_format_1_is_read_and_regraded_with_its_seed(tmp_path
     (out / "overrides.csv").unlink()
     assert "bo: 60 -> 75" in grade(unpacked(tmp_path, OWN_COURSE | DOUBLERS))
     assert json.loads((out / "students/al/result.json").read_bytes())["seed"] == 12345
+
+
+def test_a_folder_of_the_first_release_opens_whole(tmp_path):
+    """Its worksheet is gone, so the times and the gradebook come from the folder alone."""
+    course = copied(SAMPLES / "released", tmp_path / "course")
+    before = contents(course, "out/grades.csv", "out/gradebook.csv", "out/overrides.csv", "out/replacements/*/*")
+    said = grade(course)
+    assert scores(course / "out") == {"Al_1": "80", "Bo_2": "65", "Cy_3": "90", "Di_4": "90"}
+    assert contents(course, *map(str, before)) == before
+    assert ResultsFolder(course / "out").state().seed == 77
+    assert "No mark moved" in said
+    assert "edited" not in said
+    assert "work has changed" not in said
+    (course / "class/Bo_2_assignsubmission_file/double.py").write_text(DOUBLERS["class/al.py"])
+    assert "Bo_2: Their work has changed since you gave" in grade(course)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="a limit on file size stands in for the full disk")

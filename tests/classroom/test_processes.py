@@ -87,6 +87,31 @@ def test_a_dead_worker_loses_nothing(tmp_path):
 
 
 @linux_only
+@pytest.mark.parametrize("back_end", ["guarded", "spawn"])
+@pytest.mark.parametrize(("kills", "status", "score"), [(1, 0, "100"), (2, 3, "")])
+def test_a_process_that_is_killed_from_outside_costs_no_mark(tmp_path, monkeypatch, back_end, kills, status, score):
+    """The first check's call grows large, and then waits, so that its process can be told from the others."""
+    monkeypatch.setenv("GRADER_SANDBOX", back_end)
+    waits = (
+        "if len(X) == 12 and self.max_iters > 50:\n    kept = np.ones(2**25); __import__('threading').Event().wait(1)"
+    )
+    killed = set()
+
+    def kill_the_large_one():
+        for each in process.children(recursive=True):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                if each.pid not in killed and each.memory_info().rss > 2**28:
+                    each.kill()
+                    killed.add(each.pid)
+        return len(killed) == kills
+
+    with started(unpacked(tmp_path, {"class/al.py": in_fit(waits)})) as process:
+        wait_until(kill_the_large_one)
+        assert process.wait(60) == status
+    assert scores(tmp_path / "out") == {"al": score}
+
+
+@linux_only
 def test_on_a_terminal_it_asks_before_running_code_unisolated_and_shows_a_bar(tmp_path):
     unpacked(tmp_path, {"class/al.py": KMEANS})
     ours, theirs = os.openpty()
@@ -124,7 +149,7 @@ def test_killing_at_random_points_and_resuming_gives_the_same_marks(tmp_path):
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_a_messy_download_of_300_gives_an_uploadable_sheet(tmp_path, platform):
     # Quick answers, mostly: this is about who gets which mark.
-    students = [person._replace(code=person.code if person.number % 7 == 0 else "x = (") for person in people(303)]
+    students = [person._replace(code=person.code if person.number % 7 == 0 else BROKEN) for person in people(303)]
     (tmp_path / "class").write_bytes(zipped(download(platform, students[:300]), "gbk" * (platform == "chaoxing")))
     export = gradebook(platform, students)
     write_sheet(tmp_path / "export.csv", export)
@@ -134,6 +159,8 @@ def test_a_messy_download_of_300_gives_an_uploadable_sheet(tmp_path, platform):
     assert statuses == ["graded"] * 300 + ["missing"] * 3
     for row, person in zip(export[-303:-3], students, strict=False):
         row[row.index("")] = f"{SCORES.get(person.code, 0) / 5:g}"
+    if platform == "canvas":
+        export = [row[:4] + row[5:6] for row in export[:1] + export[2:-3]]
     assert (tmp_path / "out/gradebook.csv").read_bytes() == write_sheet(tmp_path / "expected.csv", export).read_bytes()
 
 

@@ -23,6 +23,10 @@ def test_a_module_gives_a_later_importer_what_the_first_did_not_need(grade):
     assert grade("from a import ONE\nfrom b import LIMIT\n" + in_fit("ONE", USES_LIMIT), siblings=siblings).score == 100
 
 
+def test_a_handed_in_script_can_be_read_and_executed(grade):
+    assert grade("exec(open('a.py').read())\n" + USES_LIMIT, siblings={"a.py": "LIMIT = 1e-6"}).score == 100
+
+
 def test_a_file_that_only_shares_a_standard_modules_name_hides_nothing(grade):
     code = "import random, numpy\n" + in_fit("random.sample(range(3), 2), numpy.pi")
     assert grade(code, siblings={"random.py": "print(1)", "numpy.py": "print(2)"}).score == 100
@@ -43,13 +47,15 @@ def test_a_syntax_error_in_a_module_that_only_the_demo_needs_costs_nothing(grade
     [
         ("from utils import LIMIT\n" + USES_LIMIT, "`utils`, which was not handed in"),
         ("from my.utils import *\n" + USES_LIMIT, "`my.utils`, which was not handed in"),
+        ("from mine import SimpleKMeans", "`mine`, which was not handed in"),
+        ("from pkg import steps\n" + in_fit("X = steps.f(X)"), "`pkg.steps`, which was not handed in"),
         (edited(KMEANS, "numpy", "nunpy"), "Did you mean `numpy`?"),
     ],
 )
 def test_a_module_that_is_not_there_is_named_at_its_import(grade, code, words):
-    report = grade(code)
+    report = grade(code, siblings={"pkg/__init__.py": ""})
     assert lead(report) == ("missing-module", 1)
-    assert words in report.exercises[0].checks[0].message
+    assert any(words in check.message for check in report.exercises[0].checks)
 
 
 def test_the_teacher_is_told_who_left_a_module_out(tmp_path):

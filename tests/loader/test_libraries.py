@@ -15,7 +15,8 @@ USES = {
     "scipy": "from scipy import stats, linalg\ndef centre(X):\n    linalg.svd(X)\n"
     "    return stats.zscore(X) * X.std(0)",
     "pandas": "import pandas as pd\ndef centre(X):\n    pd.Timestamp('2026-01-01', tz='Asia/Shanghai')\n"
-    "    table = pd.DataFrame(X)\n    return (table - table.groupby(X[:, 0] * 0).mean().iloc[0]).values",
+    "    table = pd.DataFrame(X)\n    table.plot().grid(), table.hist(), table.to_markdown()\n"
+    "    return (table - table.groupby(X[:, 0] * 0).mean().iloc[0]).values",
     "sklearn": "from sklearn.cluster import KMeans\nfrom sklearn.neighbors import NearestNeighbors\ndef centre(X):\n"
     "    NearestNeighbors(n_neighbors=1, n_jobs=2).fit(X).kneighbors(X)\n"
     "    return X - KMeans(1).fit(X).cluster_centers_",
@@ -49,10 +50,10 @@ def test_one_exercises_library_cannot_be_reached_from_another(sandbox, tmp_path)
     without = write_course(tmp_path / "without")
     for line, error in [
         ("sys.modules['scipy']", "KeyError"),
-        ("sys.modules['importlib'].import_module('scipy')", "ModuleNotFoundError"),
+        ("sys.modules['importlib'].import_module('scipy')", "module `scipy`, which was not handed in"),
         (f"open({scipy.__file__!r})", "PermissionError"),
     ]:
-        report = report_on(sandbox, without, f"import sys\ndef centre(X):\n    {line}")
+        report = report_on(sandbox, without, f"import sys\ndef centre(X):\n    return {line}")
         assert error in report.exercises[0].checks[0].message
 
 

@@ -134,3 +134,20 @@ def test_one_definition_that_fails_leaves_the_others_their_marks(grade, course):
     solution = (course.exercise("distances").reference_folder / "solution.py").read_text(encoding="utf-8")
     report = grade(solution + "def nearest(X, C=undefined):\n    pass", "distances")
     assert 40 < report.score < 100
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        "make = lambda: SimpleKMeans()\nLIMIT = 500\nmake()",
+        "if LIMIT > 1:\n    SimpleKMeans()\nLIMIT = 500\nSimpleKMeans()",
+        "SimpleKMeans()\nLIMIT = 500\n" + USES_LIMIT,
+    ],
+)
+def test_a_replacement_counts_until_the_final_solution_is_really_used(grade, between):
+    assert grade(f"LIMIT = 1e-6\n{USES_LIMIT}{between}").score < 100
+
+
+def test_a_block_that_fails_before_its_definition_leaves_no_older_draft(grade):
+    report = grade("def f(): pass\nif f:\n    len(1)\n    def f(): 1 / 0\n" + in_fit("f()"))
+    assert report.score == 0

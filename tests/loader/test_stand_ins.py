@@ -15,6 +15,15 @@ BESIDE_THE_ANSWER = [
     "colours = [['r', 'g'][int(n)] for n in pd.read_csv('a.csv').kind]\nplt.scatter(X, X, c=colours)",
     "import logging\nlogging.info('%.2f' % score(X))",
     "def rate():\n    return round(float(score(X)), 2)\nself.rate = rate()",
+    "def draw(ax): ax.plot(X)\nfor ax in plt.subplots(2)[1]:\n    draw(ax)",
+    "def draw(Z): plt.plot(Z)\ndraw(np.array(score(X)))",
+    "if not plt.fignum_exists(1):\n    return None",
+    "import json\nprint(json.dumps({'score': score(X)}), ' '.join([plt.title()]))",
+    "open('log.txt', 'w').write(pd.DataFrame(X).to_string())",
+    "class Style:\n    COLOURS = list(plt.cm.tab10.colors)\n"
+    "    def f(self, c=tuple(plt.cm.jet)): return 1\nStyle().f() + 1",
+    "from alive_progress import alive_it\nfrom tqdm import tnrange\nassert [*alive_it([7]), *tnrange(1, 2)] == [7, 1]",
+    "input('Press Enter')",
     "try:\n    from scipy.spatial import cKDTree\n    X = cKDTree(X).data\nexcept ImportError:\n    pass",
 ]
 
@@ -33,9 +42,8 @@ def test_a_number_that_the_answer_does_not_need_is_not_asked_for(grade, statemen
         ("from scipy.spatial import distance", "X = X * float(distance.euclidean(X[0], X[1]))"),
         ("from scipy.cluster.vq import *", "centres, labels = kmeans2(X, 3); return labels, centres"),
         ("from scipy import stats", "X = X.copy(); X[0] = stats.mode(X)"),
-        ("from scipy import stats", "X = X.copy(); np.add.at(X, 0, stats.mode(X))"),
         ("from scipy import stats", "X = {0: X}[stats.mode(X)]"),
-        ("from scipy import stats", "if stats.mode(X): return None"),
+        ("from scipy import stats", "old, X = X, X * 0.0; np.copyto(X, stats.zscore(old))"),
         ("import importlib", "return importlib.import_module('sklearn.cluster').k_means(X, 3)"),
         ("from scipy import stats", "if self.n_clusters == 1: X = X + int(stats.mode(X)) + 1"),
     ],
@@ -73,3 +81,17 @@ def test_a_demos_table_that_is_read_for_the_argument_is_no_borrowing(grade):
         + "X = pandas.read_csv('a').values"
     )
     assert lead(grade(code, "nearest-centroid")) == ("uses-global-data", 11)
+
+
+@pytest.mark.parametrize(
+    ("importing", "statement", "score"),
+    [
+        ("import pandas\n    import numpy as np", "pass", 100),
+        ("import numpy as np\n    from sklearn.metrics import silhouette_score as f", "print(f(X))", 100),
+        ("import numpy as np\n    from scipy.stats import zscore as f", "X = f(X)", 0),
+    ],
+)
+def test_an_optional_library_is_tried_as_absent_and_as_present(grade, importing, statement, score):
+    code = edited(in_fit(statement), "import numpy as np", f"try:\n    {importing}\nexcept ImportError:\n    f = None")
+    report = grade(code)
+    assert (report.score, lead(report)) == (score, None if score else ("banned-library", 14))

@@ -20,7 +20,7 @@ MISBEHAVIOURS = {
         "out_of_memory",
     ),
     "recurses": ("self.fit(X)", "raised"),
-    "asks for input": ("input()", "raised"),
+    "asks for input": ("k = input()", "raised"),
     "starts the debugger": ("breakpoint()", "raised"),
     "exits": ("exit()", "raised"),
     "interrupts": ("raise KeyboardInterrupt", "raised"),

@@ -11,7 +11,7 @@ import numpy as np
 
 from grader.sandbox import protocol
 from grader.sandbox.child import KEPT_OUTPUT_BYTES
-from grader.sandbox.inside import errors, libraries, old_numpy, output, seeding
+from grader.sandbox.inside import errors, libraries, old_numpy, output, seeding, standins
 from grader.sandbox.inside.edits import list_edits
 from grader.sandbox.inside.files import UnparsableError
 from grader.sandbox.inside.inventory import banned_use, solution_of, take_inventory
@@ -62,8 +62,8 @@ class Answerer:
             if isinstance(cause, UnparsableError):
                 return errors.describe_unparsable(cause)
             reply = errors.describe(cause, submission.request.units)
-        if isinstance(reply, protocol.Returned | protocol.Raised) and tracer:
-            reply.watched = tracer.result()
+        if isinstance(reply, protocol.Returned | protocol.Raised):
+            reply.watched, reply.doubt = tracer.result() if tracer else None, standins.state.doubt
         if not isinstance(reply, protocol.Banned):
             reply.notes = [*old_numpy.used.values(), *submission.notes][: protocol.MAX_NOTES]
             old_numpy.used.clear()

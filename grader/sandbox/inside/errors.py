@@ -1,5 +1,6 @@
 """An exception as plain data: the student's frames, and the shapes on the line that failed."""
 
+import os
 import re
 import traceback
 from typing import Any
@@ -10,9 +11,11 @@ from grader.model.text import without_addresses
 from grader.sandbox.inside.cutoff import OutOfTime
 from grader.sandbox.inside.files import UnparsableError
 from grader.sandbox.inside.frames import is_students, site_of
+from grader.sandbox.inside.imports import ROOT
+from grader.sandbox.inside.libraries import given_folder
 from grader.sandbox.inside.modules import LoadedWork
 from grader.sandbox.inside.standins import Refusal
-from grader.sandbox.protocol import Lack, Raised, Unit, Unparsable
+from grader.sandbox.protocol import Raised, Unit, Unparsable
 
 _MAX_FRAMES = 6
 _MAX_MESSAGE = 600
@@ -23,7 +26,7 @@ def root_cause(error: BaseException, submission: LoadedWork) -> BaseException:
     for frame, _ in list(traceback.walk_tb(error.__traceback__))[-1:] if isinstance(error, NameError) else ():
         for module in (each for each in submission.modules.values() if each.namespace is frame.f_globals):
             statement, cause = module.failures.get(getattr(error, "name", ""), (None, error))
-            if statement and (statement.is_import or statement.is_definition or isinstance(cause, OutOfTime)):
+            if statement and (statement.is_import or statement.defines or isinstance(cause, OutOfTime)):
                 return cause
     return error
 
@@ -37,13 +40,8 @@ def describe(error: BaseException, units: list[Unit]) -> Raised:
         code = "".join(units[unit].code.split("\n")[line - 1 : line])
         shapes = _shapes_named_in(code, {**frames[-1][0].f_globals, **frames[-1][0].f_locals})
     kind = next(base.__name__ for base in type(error).__mro__ if not base.__name__.startswith("_"))
-    return Raised(kind[:100], _words_of(error), sites, shapes, lack=_lack_behind(error))
-
-
-def _lack_behind(error: BaseException) -> Lack | None:
-    """NumPy words some Refusals as errors of its own."""
-    refusal = error if isinstance(error, Refusal) else error.__cause__
-    return refusal.value.__lack__ if isinstance(refusal, Refusal) else None
+    refusal = Refusal.behind(error)
+    return Raised(kind[:100], _words_of(error), sites, shapes, lack=refusal.value.__lack__ if refusal else None)
 
 
 def describe_unparsable(failure: UnparsableError) -> Unparsable:
@@ -58,6 +56,8 @@ def _words_of(error: object) -> str:
         message = str(error)[:_MAX_MESSAGE]
     except Exception:
         return ""
+    # Neither our package's name nor the teacher's folder means anything to a student.
+    message = message.replace(f"{ROOT}.", "").replace(os.path.join(given_folder() or "\0", ""), "")
     return without_addresses(message).encode(errors="replace").decode()
 
 

@@ -2,10 +2,12 @@
 
 import ast
 import contextlib
+import io
 import os
 import posixpath
 import re
 from pathlib import Path
+from typing import Any
 
 from grader.sandbox.inside import libraries, magics, skipping
 from grader.sandbox.inside.frames import filename
@@ -63,6 +65,12 @@ class Files:
                 if not unit.is_cell:
                     raise broken[0] from None
         return statements, broken
+
+    def open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+        """A handed-in script can be read too, as in `exec(open("steps.py").read())`."""
+        units = isinstance(file, str) and self.units.get(posixpath.normpath(posixpath.join(self.home, file)))
+        is_script = units and mode == "r" and file.endswith(".py")
+        return io.StringIO(self._sources[units[0]].code) if units and is_script else open(file, mode, *args, **options)
 
     def _inlined(self, statements: list[Statement], path: str) -> list[Statement]:
         """`%run -i`, and `%run` of a notebook, share the caller's names."""

@@ -95,6 +95,12 @@ def import_own(package: str, rest: str, name: str, wanted: Sequence[str]) -> Any
     return found
 
 
+def absent_from(package: Any, wanted: Sequence[str]) -> str | None:
+    """The name that `from package import name` will not find, as that module was not handed in."""
+    named = (each for each in wanted if each != "*" and hasattr(package, "__path__") and not hasattr(package, each))
+    return next((each for each in named if f"{package.__name__}.{each}" not in sys.modules), None)
+
+
 def holding(attributes: dict[str, Any]) -> ModuleType:
     return walkers.copy_of(ModuleType(ROOT), {**attributes, "__all__": list(attributes)})
 

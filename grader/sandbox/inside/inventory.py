@@ -36,9 +36,10 @@ def _makes(statement: Statement, names: set[str], module: StudentModule) -> bool
 
 def take_inventory(submission: LoadedWork) -> Loaded:
     main, solution = submission.main, solution_of(submission)
-    # A definition that failed counts as whole, so that its error is shown by the checks that call it.
-    members = {name: list(methods) for name, methods in submission.request.required.items() if name in main.failures}
-    members |= {name: dir(main.get(name)) for name in submission.request.required if name in main.namespace}
+    required, made = submission.request.required, main.namespace.keys() | main.failures.keys()
+    # A definition that failed, or a stand-in, counts as whole, so that the checks which call it show why.
+    real = [name for name in required if name in main.namespace and not isinstance(main.get(name), StandIn)]
+    members = {name: dir(main.get(name)) if name in real else list(required[name]) for name in required if name in made}
     definitions: dict[str, Site] = {}
     for statement in (s for module in reversed(solution) for s in module.statements if is_students(s.code)):
         if isinstance(node := statement.node, DEFINITIONS):

@@ -6,8 +6,10 @@ import pkgutil
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import msgspec
@@ -16,6 +18,7 @@ from grader.model.files import files_below
 from grader.model.libraries import is_within
 from grader.sandbox.grants import Grants
 from grader.sandbox.inside import standins
+from grader.sandbox.protocol import Lack
 
 _grants = Grants()
 _given: list[Path] = []
@@ -67,10 +70,24 @@ def given_modules() -> list[str]:
 def import_allowed() -> None:
     for name in _grants.allowed:
         pkgutil.resolve_name(name)
+    if "matplotlib" in _grants.allowed:  # It needs its cache of fonts, which lies outside the sandbox.
+        pkgutil.resolve_name("matplotlib.pyplot")
+    if "pandas" in sys.modules:
+        _let_pandas_show(sys.modules["pandas"])
     if "sklearn" in sys.modules:
         # It looks through the process's shared libraries, which the guards would refuse.
         with contextlib.suppress(AttributeError, ImportError):
             pkgutil.resolve_name("sklearn.utils.parallel._get_threadpool_controller")()
+
+
+def _let_pandas_show(pandas: Any) -> None:
+    """For these it would import a library that is inert here."""
+    for table in (pandas.DataFrame, pandas.Series):
+        table.progress_apply, table.to_markdown = table.apply, lambda self, *_, **__: self.to_string()
+    if "matplotlib.pyplot" not in sys.modules:
+        backend = sys.modules["no_plots"] = ModuleType("no_plots")
+        vars(backend)["__getattr__"] = partial(getattr, standins.StandIn(Lack("inert", "matplotlib")))
+        pandas.options.plotting.backend = "no_plots"
 
 
 def import_public_parts() -> None:

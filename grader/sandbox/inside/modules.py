@@ -13,7 +13,7 @@ from itertools import filterfalse
 from types import ModuleType
 from typing import Any
 
-from grader.model.libraries import INERT_LIBRARIES, KNOWN_LIBRARIES
+from grader.model.libraries import INERT_LIBRARIES, KNOWN_LIBRARIES, is_within
 from grader.sandbox.inside import cutoff, imports, magics, old_numpy, output, pools, skipping, standins, walkers
 from grader.sandbox.inside.files import Files
 from grader.sandbox.inside.frames import current_site, is_students, site_of
@@ -89,25 +89,26 @@ class StudentModule:
         is_quick = statement.is_import or (statement.is_definition and not statement.now.called)
         names = statement.binds or namespace if submission.request.reading in ("set-up", "connected") else ()
         kept = {n: old for n in names if _is_code(old := namespace.get(n)) and not isinstance(old, standins.StandIn)}
+        drafts = {name: namespace.get(name) for name in statement.defines}
         try:
             with nullcontext() if is_quick else submission.cutoff.timing(site in submission.request.slow):
                 exec(statement.code, namespace)
         except (Exception, SystemExit, KeyboardInterrupt, cutoff.Ended) as error:
             if isinstance(error, cutoff.OutOfTime) and site:
                 submission.notes.append(Note("slow", "", site))
-            if isinstance(error, standins.Refusal) and isinstance(statement.node, ast.Assign | ast.AugAssign):
-                namespace.update(dict.fromkeys(statement.binds, error.value))
+            if (refusal := standins.Refusal.behind(error)) and isinstance(statement.node, ast.Assign | ast.AugAssign):
+                namespace.update(dict.fromkeys(statement.binds, refusal.value))
             is_cut = isinstance(error, cutoff.OutOfTime) and isinstance(statement.node, ast.Assign)
             for name in statement.binds:
                 self.failures[name] = statement, error
-                if statement.is_definition or is_cut:  # An older draft is never graded.
+                if is_cut or (name in drafts and namespace.get(name) is drafts[name]):  # No older draft is graded.
                     namespace.pop(name, None)
             return
         for name in statement.binds:
             self.failures.pop(name, None)
         # A variable that reuses a function's name is no new draft of it, and nor is what a demo imports.
         for name, old in kept.items():
-            is_compared = statement.is_import and statement in self.readings.demo
+            is_compared = statement.is_import and self.readings.is_demo(statement, name)
             if (new := namespace.get(name)) is not old and (is_compared or not _is_code(new)):
                 namespace[name], submission.is_open = old, True
 
@@ -121,7 +122,7 @@ class LoadedWork:
     def __init__(self, request: Parse) -> None:
         self.request, self.files = request, Files(request.units)
         self.finder = imports.Finder(list(self.files.units), self.files.home, self._run_module)
-        own = {**_BUILT_INS, "__import__": self._import, magics.RUN: self._run_magic}
+        own = {**_BUILT_INS, "__import__": self._import, "open": self.files.open, magics.RUN: self._run_magic}
         self._views = {
             "builtins": walkers.copy_of(builtins, own),
             "importlib": walkers.copy_of(importlib, {"import_module": self._import_module, "reload": lambda it: it}),
@@ -180,11 +181,17 @@ class LoadedWork:
             for module in [m for m in self.modules.values() if m is not self.main and not m.is_running]:
                 if not self.words & module.readings.binders.keys() <= module.asked:  # A later importer wants more.
                     module.run(self._plan_helper(module))
-            return imports.import_own(*found, name, wanted)
-        if not level and imports.is_real(name if wanted else library):
+            own = imports.import_own(*found, name, wanted)
+            if not (absent := imports.absent_from(own, wanted)):
+                return own
+            name = f"{name}.{absent}".lstrip(".")
+        elif not level and imports.is_real(name if wanted else library):
             return self._real(name, wanted)
-        is_usable = library in INERT_LIBRARIES or any(imports.is_real(f"{name}.{each}") for each in wanted or [""])
+        is_usable = library in INERT_LIBRARIES or any(is_within(each, [name]) for each in standins.state.allowed)
+        # The connected reading tries it the other way, for a library that is there wherever the student works.
+        is_usable |= self.request.reading == "connected" and library in KNOWN_LIBRARIES
         if not is_usable and _is_optional(importer, sys._getframe(1).f_lineno):
+            self.is_open = True
             raise ModuleNotFoundError(f"No module named {name!r}")
         # A library that only the teacher's module needs is nothing that the student chose.
         blamed = library in KNOWN_LIBRARIES and not level and importer.path not in self.files.given

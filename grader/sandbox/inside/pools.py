@@ -57,4 +57,9 @@ def adapt(imported: str) -> None:
     if imported.startswith("multiprocessing"):
         vars(__import__("multiprocessing.pool").pool).update(Pool=InlinePool, ThreadPool=InlinePool)
     elif imported.startswith("concurrent") and (futures := sys.modules.get("concurrent.futures")):
-        vars(futures)["ProcessPoolExecutor"] = futures.ThreadPoolExecutor
+
+        def in_threads(max_workers: Any = None, mp_context: Any = None, *args: Any, **options: Any) -> Any:
+            options.pop("max_tasks_per_child", None)
+            return futures.ThreadPoolExecutor(max_workers, "", *args, **options)
+
+        vars(futures)["ProcessPoolExecutor"] = in_threads

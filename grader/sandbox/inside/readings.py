@@ -21,10 +21,21 @@ class Readings:
         for statement in statements:
             for name in statement.binds:
                 self.binders[name].append(statement)
-        self.uses = {s for s in statements if not self._effects(s, calls_only=True).called.isdisjoint(solution)}
-        first_use = next((n for n, statement in enumerate(statements) if statement in self.uses), len(statements))
-        self.demo = {statement for n, statement in enumerate(statements) if n >= first_use or statement.guarded}
-        set_up = (s for s in statements if s not in self.demo or (s.is_definition and not s.guarded))
+        calls = {s: self._effects(s, calls_only=True).called.intersection(solution) for s in statements}
+        self.uses = {statement for statement in statements if calls[statement]}
+        # The demo of a name starts at the first use of its last definition. A use under an `if` may never happen.
+        self._shown: dict[str, set[Statement]] = {}
+        for statement in statements:
+            for name in statement.defines if not statement.guarded else ():
+                self._shown.pop(name, None)
+            for name in calls[statement] if not isinstance(statement.node, ast.If) else ():
+                self._shown.setdefault(name, set())
+            for shown in self._shown.values():
+                shown.add(statement)
+        self._demo = (
+            min(self._shown.values(), key=len, default=set()) | self.uses | {s for s in statements if s.guarded}
+        )
+        set_up = (s for s in statements if s not in self._demo or (s.is_definition and not s.guarded))
         self._settled = {name for statement in set_up for name in statement.binds}.union(vars(builtins), ANYTHING)
         own = {name for statement in statements if is_own(statement) for name in statement.binds}
         self._touchers: dict[str, list[Statement]] = defaultdict(list)
@@ -56,9 +67,13 @@ class Readings:
         by_name = any(statement.reads & _DYNAMIC for statement in chosen)
         return not by_name and chosen == self.run_by("connected", wanted)
 
+    def is_demo(self, statement: Statement, name: str) -> bool:
+        """For a name of the solution, once that has been used. For any other, once all that are used have been."""
+        return statement in self._demo or statement in self._shown.get(name, ())
+
     def _is_set_up(self, statement: Statement, name: str) -> bool:
         """In the demo, only what completes the solution: it may add to it, and replace it only by a definition."""
-        if statement not in self.demo or (name in statement.defines and not statement.guarded):
+        if not self.is_demo(statement, name) or (name in statement.defines and not statement.guarded):
             return True
         if statement in self.uses or name not in self._settled:
             return statement not in self.uses

@@ -17,8 +17,9 @@ from grader.model.libraries import INERT_LIBRARIES, is_within
 from grader.sandbox.inside.frames import current_site
 from grader.sandbox.protocol import Lack
 
-# The exercise's libraries, and whether top-level statements are being run.
-state = SimpleNamespace(allowed=(), loading=False)
+# The exercise's libraries; whether top-level statements are being run; the last value made; what was skipped unseen.
+state = SimpleNamespace(allowed=(), loading=False, last=None, doubt=None)
+_BARS = ("tqdm", "rich", "alive_progress", "progressbar")
 
 
 class Refusal(ImportError):
@@ -28,24 +29,41 @@ class Refusal(ImportError):
         super().__init__(f"{value!r} has no value during grading")
         self.value = value
 
-    def unless_output(self, callee: object) -> None:
+    @staticmethod
+    def behind(error: BaseException) -> "Refusal | None":
+        """NumPy words some as errors of its own, and text functions refuse a stand-in without asking it."""
+        if isinstance(error, TypeError) and "StandIn" in str(error) and state.last is not None:
+            return Refusal(state.last)
+        if isinstance(error, ModuleNotFoundError) and (name := (error.name or "")[:200]):  # A real library wants more.
+            return Refusal(StandIn(Lack("missing", name, current_site(), name)))
+        return next((each for each in (error, error.__cause__) if isinstance(each, Refusal)), None)
+
+    def doubt(self, callee: object = None) -> None:
+        """The skipped statement calls this, or jumps. Unless that is output, the answer may have needed it."""
         module = getattr(callee, "__module__", None) or getattr(callee, "__name__", None)
-        if not isinstance(callee, StandIn) and module not in ("grader.sandbox.inside.output", "logging", "sys"):
-            raise self
+        is_output = isinstance(callee, StandIn) or module in (
+            "grader.sandbox.inside.output",
+            "logging",
+            "sys",
+            "io",
+            "_io",
+        )
+        if not is_output and self.value.__lack__.kind != "inert":
+            state.doubt = self.value.__lack__
 
 
 class StandIn:
     """`lack` says what it stands for. `is_result` once it has been called, when it is a value and no longer a name."""
 
-    def __init__(self, lack: Lack, is_result: bool = False) -> None:
-        vars(self).update(__lack__=lack, _is_result=is_result)
+    def __init__(self, lack: Lack, is_result: bool = False, items: object = None) -> None:
+        vars(self).update(__lack__=lack, _is_result=is_result, _items=items)
 
     def __getattr__(self, attribute: str) -> Any:
         if attribute.startswith("__") and attribute != "__version__":
             raise AttributeError(attribute)
         return self if self._is_result else stand_in(replace(self.__lack__, name=f"{self.__lack__.name}.{attribute}"))
 
-    def __call__(self, *args: Any, **_: Any) -> Any:
+    def __call__(self, *args: Any, iterable: object = None, **_: Any) -> Any:
         lack = self.__lack__
         if lack.kind == "inert" and len(args) == 1 and callable(args[0]) and not isinstance(args[0], StandIn):
             return args[0]  # It is a decorator.
@@ -54,7 +72,16 @@ class StandIn:
             lack = Lack("demo" if state.loading and not is_given_data else "library", lack.name, current_site())
         elif lack.kind == "demo" and is_given_data and (not state.loading or any(map(callable, args))):
             lack = Lack("library", lack.name, current_site())
-        return StandIn(lack, is_result=True)
+        elif lack.name.startswith(_BARS):  # A progress bar hands on the items that it is given.
+            iterable = (
+                range(*args) if lack.name.endswith("range") and not self._is_result else next(iter(args), iterable)
+            )
+        state.last = StandIn(lack, True, iterable if lack.kind == "inert" else None)
+        return state.last
+
+    def __iter__(self) -> Iterator[Any]:
+        items: Iterable[Any] = self._refuse() if self._items is None else self._items
+        return iter(items)
 
     def _same(self, *_: object, **__: object) -> Any:
         return self
@@ -66,7 +93,7 @@ class StandIn:
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __pow__ = __rpow__ = __matmul__ = _same
     __rmatmul__ = __truediv__ = __rtruediv__ = __or__ = __ror__ = __and__ = __lt__ = __le__ = __gt__ = __ge__ = _same
     __mod__ = __rmod__ = __floordiv__ = __rfloordiv__ = __eq__ = __ne__ = __rand__ = __delitem__ = _same
-    __array__ = __int__ = __index__ = __float__ = __len__ = __iter__ = __fspath__ = _refuse
+    __array__ = __int__ = __index__ = __float__ = __len__ = __fspath__ = _refuse
 
     def __bool__(self) -> bool:
         return self._refuse() if self._is_result or self.__lack__.kind == "missing" else True
@@ -89,23 +116,6 @@ class StandIn:
         """A class that inherits a library's model borrows every method that it does not write itself."""
         members = dict.fromkeys(("fit", "predict", "fit_predict", "__getattr__"), lambda *_, **__: self(np.empty(0)))
         return (type("Inherited", (), {**members, "__init__": lambda *_, **__: None}),)
-
-
-class _Progress(StandIn):
-    """A progress bar, which hands on the items that it is given."""
-
-    def __init__(self, iterable: Iterable[Any] = (), *_: object, **__: object) -> None:
-        super().__init__(Lack("inert", "tqdm"), is_result=True)
-        self._iterable = iterable
-
-    def __iter__(self) -> Iterator[Any]:  # type: ignore[override]
-        return iter(self._iterable)
-
-    write = pandas = StandIn(Lack("inert", "tqdm"))
-
-
-def _progress_over(*bounds: int, **_: object) -> _Progress:
-    return _Progress(range(*bounds))
 
 
 class _Estimator:
@@ -139,12 +149,10 @@ _VALIDATORS = SimpleNamespace(
     check_random_state=lambda seed: seed if isinstance(seed, np.random.RandomState) else np.random.RandomState(seed),
     unique_labels=np.unique,
 )
-_BARS = SimpleNamespace(tqdm=_Progress, tqdm_notebook=_Progress, track=_Progress, trange=_progress_over)
 _PYTHON_2 = (SimpleNamespace(xrange=range, basestring=str, long=int, iteritems=dict.items, PY2=False), builtins)
 _BASES = {"Error": ValueError, "Exception": ValueError, "Warning": UserWarning, "Mixin": object}
 _REAL_PARTS: dict[str, tuple[object, ...]] = {
     **dict.fromkeys(("past", "future", "six"), _PYTHON_2),
-    **dict.fromkeys(("tqdm", "rich"), (_BARS,)),
     "sklearn": (_VALIDATORS,),
     "scipy": (SimpleNamespace(issparse=lambda _: False),),
     "pylab": (SimpleNamespace(np=np), np.random, np.linalg, np),

@@ -81,10 +81,12 @@ def parse(code: str, file: str, is_cell: bool) -> ast.Module:
         tree = ast.parse(magics.without_line_magics(code, is_cell), file)
     if "{*" in code:
         walkers.spell_out_set_displays(tree)
-    if "except:" in code:  # It would swallow what ends a statement, and ask for input for ever.
-        for handler in (node for node in ast.walk(tree) if isinstance(node, ast.ExceptHandler) and not node.type):
-            [caught] = placed("Exception, SystemExit", handler.lineno)
-            handler.type = vars(caught)["value"]
+    for node in ast.walk(tree) if "except:" in code or "input(" in code else ():
+        match node:
+            case ast.ExceptHandler(None):  # It would swallow what ends a statement, and ask for input for ever.
+                node.type = vars(placed("Exception, SystemExit", node.lineno)[0])["value"]
+            case ast.Expr(ast.Call(ast.Name("input") as pause)):  # Nobody wants what is typed.
+                pause.id = "print"
     return tree
 
 
@@ -146,6 +148,8 @@ def _mentions(nodes: Iterable[ast.AST]) -> Mentions:
 
 def _run_at_once(root: ast.AST) -> Iterator[ast.AST]:
     pending = [root]
+    if isinstance(root, ast.Assign) and isinstance(root.value, ast.Lambda):
+        pending = [*root.targets, root.value.args]
     for node in pending:
         yield node
         pending += (
