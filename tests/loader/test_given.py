@@ -10,7 +10,7 @@ from tests.support import USES_LIMIT, lead, run
 
 GIVEN = {
     "exercises/centring/given/course/__init__.py": "",
-    "exercises/centring/given/course/tools.py": "import matplotlib.pyplot as plt\nimport numpy as np\n"
+    "exercises/centring/given/course/tools.py": "import numpy as np\n"
     "def means(X):\n    return sum([row for row in X]) / len(X) * np.loadtxt('data/scale.txt')\n",
     "exercises/centring/given/data/scale.txt": "2",
     "exercises/centring/given/.ipynb_checkpoints/answer.txt": "secret",
