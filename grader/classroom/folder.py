@@ -81,11 +81,11 @@ def _however_listed(name: str) -> str:
 
 
 class ResultsFolder:
-    """`edited_pages` are the pages to hand back that `records` found changed."""
+    """`resized_pages` are the pages to hand back that `records` found to have another size."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.edited_pages: list[str] = []
+        self.resized_pages: list[str] = []
         self._partial = path / ".partial"
 
     @contextlib.contextmanager
@@ -133,7 +133,7 @@ class ResultsFolder:
                 if (sizes := self.sizes(student_files(record.folder))) == record.sizes:
                     records[record.student.key] = record
                 elif sizes[-1] > 0 and sizes[-1:] != record.sizes[-1:]:
-                    self.edited_pages.append(student_files(record.folder)[-1])
+                    self.resized_pages.append(student_files(record.folder)[-1])
         return records
 
     def sizes(self, names: Iterable[str]) -> tuple[int, ...]:
@@ -142,7 +142,9 @@ class ResultsFolder:
 
     def file(self, record: Record, contents: Sequence[bytes]) -> Record:
         """Store a record and its `student_files`. The record goes first and returns last, so it vouches for them."""
-        stored = msgspec.json.encode(msgspec.structs.replace(record, sizes=tuple(map(len, contents))))
+        stored = msgspec.json.encode(
+            msgspec.structs.replace(record, sizes=tuple(map(len, contents)), page=digest(contents[-1]))
+        )
         files = dict(zip(student_files(record.folder), contents, strict=True))
         self.write({**files, _record_file(record.folder): stored}, _record_file(record.folder))
         return msgspec.json.decode(stored, type=Record)  # Just as the next run will read it.

@@ -20,11 +20,18 @@ _ANSWERS_NOTHING = Text(
     "The files given answer none of: {ids}. Nothing was changed. Give the answer, with any helper that has changed.",
     "给出的文件没有回答这些练习中的任何一个：{ids}。没有做任何改动。请给出答案文件，以及改动过的辅助文件。",
 )
+_TEAM = Text("'{team}' is a team. Name each member in turn: {keys}.", "“{team}”是小组。请逐个指定成员：{keys}。")
+_ONE_MEMBER = Text(
+    "The files count for this student alone. Give them for each teammate too.",
+    "这些文件只对该学生有效。请为每名组员分别提供。",
+)
 _SAME_NAME = Text("Two of the files given have one name. Rename one.", "给出的文件有重名的。请给其中一个改名。")
 
 
 def singled_out(plan: Plan, word: str) -> Person | None:
     """None for a new student. Raises UsageError if the request cannot be met."""
+    if members := plan.enrolment.team(word):
+        raise UsageError(_TEAM.format(team=one_line(word), keys="; ".join(member.key for member in members)))
     student, files = plan.enrolment.find(word), plan.request.files
     handin = plan.enrolment.handins.get(student.key) if student else None
     if handin is None and not files:
@@ -45,6 +52,8 @@ def supply(plan: Plan, student: Person | None, word: str, teacher: Teacher) -> s
     enrolment, key = plan.enrolment, student.key if student else one_line(word)
     if student is None:
         teacher.tell(Text.join([enrolment.people.nobody(word), _ADDED], " "))
+    elif student.team:
+        teacher.tell(_ONE_MEMBER)
     folder = enrolment.replacements.get(key) or enrolment.folders.get(key) or folder_names([key])[key]
     add_replacement(plan.folder, folder, plan.request.files)
     plan.enrol()

@@ -8,7 +8,7 @@ from grader.classroom.decisions import purpose
 from grader.classroom.decisions.adjustments import adjustment, refuse_unlikely_deadline
 from grader.classroom.decisions.enrolment import Enrolment
 from grader.classroom.decisions.homework import Homework, choose
-from grader.classroom.decisions.moodle_times import Timed, with_times
+from grader.classroom.decisions.moodle_times import Timed, absentees, with_times
 from grader.classroom.decisions.overrides import Override, read_overrides
 from grader.classroom.decisions.replacements import replacements
 from grader.classroom.decisions.staleness import reviewed
@@ -65,6 +65,8 @@ class Plan:
         self._course_used = purpose.course_used(course, request.out)
         self.notices = list(purpose.refuse_other_course(earlier, self._course_used, request.out)) if earlier else []
         self.records = self.folder.records()
+        # Format 1 has the fingerprints in the records alone.
+        self._seen = {key: record.work for key, record in self.records.items()} | (earlier.works if earlier else {})
         self.edited = edited_files(self.folder, earlier) if earlier else []
         self.export, gone = export_for(request, earlier)
         self._timed = self._sort_out()
@@ -88,15 +90,15 @@ class Plan:
             key: self.download.fingerprint(replace(handins[key], supplied=())) for key in self.enrolment.replacements
         }
         stored = self.earlier.decisions if self.earlier else {}
-        self.decisions, self.stale = reviewed(stored, self.enrolment, self.records, self._work, replaced)
+        self.decisions, self.stale = reviewed(stored, self.enrolment, self._seen, self._work, replaced)
 
     def task(self, key: str) -> Task:
         handin, folder, work = self.enrolment.handins[key], self.enrolment.folders[key], self._work[key]
         override = self.enrolment.overrides.get(key, Override())
         adjusted = adjustment(handin, override, self.homework)
         if adjusted.days_late and handin.earlier:  # A late upload that adds nothing to the answer is not late work.
-            first = len(handin.supplied)
-            used = Versions(self.download.versions(handin), self.homework.exercises).newest_used(first) - first
+            uploads = self.download.versions(replace(handin, supplied=()))
+            used = Versions(uploads, self.homework.exercises).completed_by()
             adjusted = adjustment(
                 replace(handin, time=handin.earlier[used - 1].time if used else handin.time), override, self.homework
             )
@@ -109,27 +111,29 @@ class Plan:
         return record is not None and record.inputs == task.inputs and record.status != "grader-error"
 
     def _sort_out(self) -> Timed:
-        export, times = self.export, self.earlier.times if self.earlier else {}
+        export, stored = self.export, self.earlier or State(FORMAT, 0)
         rows = export.roster.students.values() if export and export.roster.platform == "canvas" else ()
         self.platform, handins, remarks = self.download.sort_out(self.request.out, {row.platform_id for row in rows})
         self.notices += (Notice("other", text) for text in remarks)
         if self.platform != "moodle":
-            return Timed(handins, times, [])
+            return Timed(handins, stored.times, stored.extensions, [])
         handins, notices = with_members(handins, export)
         self.notices += notices
-        return with_times(handins, export, times, self.download.fingerprint)
+        self.notices += absentees(handins, export)
+        return with_times(handins, export, stored, self.download.fingerprint)
 
     def _choose(self) -> Homework:
         earlier, records, request, handins = self.earlier, self.records, self.request, self.enrolment.handins
         if request.student is not None and not (earlier and earlier.finished and records.keys() >= {*earlier.marks}):
             raise UsageError(_CLASS_FIRST.format(out=request.out))
-        # A team's row gives way to its members'.
-        gone = records.keys() - handins.keys() - {handin.student.team for handin in handins.values()}
-        if 2 * len(gone) > len(records):
-            raise UsageError(_OTHER_CLASS.format(out=request.out, gone=len(gone), all=len(records)))
+        # A team's row gives way to its members', and a row of blind marking to one with a name.
+        seen, present = self._seen, {*self._work.values(), *(handin.student.team for handin in handins.values())}
+        gone = [key for key, work in seen.items() if key not in handins and present.isdisjoint((key, work))]
+        if 2 * len(gone) > len(seen):
+            raise UsageError(_OTHER_CLASS.format(out=request.out, gone=len(gone), all=len(seen)))
         homework = choose(self.course, request, earlier, lambda: map(self._files_of, handins))
-        changed = [key for key, record in records.items() if record.work != self._work.get(key, record.work)]
-        self._is_same_work = 2 * len(changed) <= len(records)
+        changed = [key for key, work in seen.items() if work != self._work.get(key, work)]
+        self._is_same_work = 2 * len(changed) <= len(seen)
         if earlier is None or request.student is not None:
             return homework
         # Where nothing hangs on the last choice, the teacher may correct it.
@@ -139,7 +143,8 @@ class Plan:
         if not self._is_same_work and len(changed) > 1:
             names = {name for exercise in homework.exercises for name in exercise.required}
             answering = sum(any(names & outline(file).names for file in self._files_of(key)) for key in changed)
-            if 2 * answering < len(changed):
+            is_retitled = earlier.titles and self.download.titles and self.download.titles.isdisjoint(earlier.titles)
+            if is_retitled or 2 * answering < len(changed):
                 raise purpose.other_homework(earlier, request.out)
         return homework
 
@@ -175,4 +180,6 @@ class Plan:
             named=homework.named,
             gradebook=self.gradebook.choice if self.gradebook else None,
             times=self._timed.times,
+            extensions=self._timed.extensions,
+            titles=tuple(sorted(self.download.titles)),
         )

@@ -88,7 +88,7 @@ class ExerciseRecord(Struct, frozen=True, omit_defaults=True):
 class Record(Struct, frozen=True, omit_defaults=True):
     """One row of the class. `work` is the fingerprint of the student's files, `inputs` of all that the row depends on.
 
-    `sizes` are those of the files that were written with it.
+    `sizes` are those of the files that were written with it, and `page` is the digest of the one to hand back.
     """
 
     student: Person
@@ -103,6 +103,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     work: str = ""
     inputs: str = ""
     sizes: tuple[int, ...] = ()
+    page: str = ""
 
 
 class CheckList(Struct, frozen=True):
@@ -149,7 +150,8 @@ class State(Struct):
     `named` says that the teacher chose the exercises; `scheme` is the fingerprint of how they were marked.
     `times` are those read from Moodle's worksheets, by participant's number. `digests` has what each of the class's
     files may hold if nobody has edited it, and `blank_overrides` what that sheet was written with.
-    Format 1 lacks the last four fields.
+    `works` has each student's fingerprint, and `titles` what the platform calls the assignment.
+    Format 1 ends with `times`.
     """
 
     format: int
@@ -169,3 +171,6 @@ class State(Struct):
     decisions: dict[str, Decision] = {}
     digests: dict[str, tuple[str, ...]] = {}
     blank_overrides: str = ""
+    works: dict[str, str] = {}
+    titles: tuple[str, ...] = ()
+    extensions: dict[str, datetime] = {}

@@ -18,7 +18,7 @@ from grader.classroom.request import Request, Teacher
 from grader.classroom.results.class_files import get_ready_to_publish, publish
 from grader.classroom.results.class_result import ClassResult, Move
 from grader.classroom.results.notices import gathered, lateness
-from grader.classroom.results.stray_files import keep_edited, stray_notices
+from grader.classroom.results.stray_files import edited_pages, keep_edited, stray_notices
 from grader.classroom.summary import Finished
 from grader.classroom.uploads.gradebook import Filled
 from grader.classroom.uploads.moodle_feedback import MOODLE_FEEDBACK, feedback_zip
@@ -38,8 +38,8 @@ _CONFIG_IGNORED = Text(
     "没有使用 {path}：评分程序不会采用学生作业之中的课程。",
 )
 _STALE = Text(
-    "The exercise, its settings or the grader have changed since the other students were graded. Regrade the class.",
-    "其他学生评分之后，练习、设置或评分程序有过改动。请重新给全班评分。",
+    "The exercise, its settings, --lang or the grader has changed since the others were graded. Regrade the class.",
+    "其他学生评分之后，练习、设置、--lang 或评分程序有过改动。请重新给全班评分。",
 )
 _WAITING = Text(
     "Their work or overrides have changed, and their row has not. Run this again without --student.",
@@ -88,7 +88,12 @@ class _Run:
 
     def finish(self) -> Finished:
         plan, replay = self._plan, None
-        keep_edited(plan.folder, plan.edited)
+        going = {
+            task.handin.student.key for task in self._pending
+        } | plan.records.keys() - plan.enrolment.handins.keys()
+        going.update([self._singled_out.key] if self._singled_out else [])
+        pages = edited_pages(plan.folder, (plan.records[key] for key in going & plan.records.keys()))
+        keep_edited(plan.folder, [*plan.edited, *pages])
         if plan.request.student is None:
             pending, keys = self._grade_all(), list(plan.enrolment.handins)
         else:
@@ -105,7 +110,7 @@ class _Run:
         gradebook = (plan.gradebook.file_name, filled.description) if plan.gradebook and filled else None
         out, platform = plan.request.out, plan.gradebook.platform if plan.gradebook else "folder"
         feedback = out / MOODLE_FEEDBACK if MOODLE_FEEDBACK in plan.state.sizes else None
-        steps = upload_steps(platform, gradebook and out / gradebook[0], feedback)
+        steps = upload_steps(plan.platform, platform, gradebook and out / gradebook[0], feedback)
         course = plan.course.config_path if plan.state.course.path else None
         return Finished(outcome, out, course, len(pending), plan.earlier is not None, gradebook, replay, steps)
 
@@ -113,8 +118,11 @@ class _Run:
         plan, files = self._plan, {}
         if plan.gradebook and filled:
             files[plan.gradebook.file_name] = plan.gradebook.table.changed(filled.changes, filled.only)
-        if plan.platform == "moodle" and any(each.folder and each.student.platform_id for each in outcome.records):
-            files[MOODLE_FEEDBACK] = feedback_zip(plan.folder, outcome.records)
+        # Only the worksheet shows that a number is a participant's, and not a team's.
+        if plan.platform == "moodle" and plan.export and plan.export.roster.platform == "moodle":
+            numbers = {person.platform_id for person in plan.export.roster.students.values()}
+            listed = (record for record in outcome.records if record.student.platform_id in numbers)
+            files[MOODLE_FEEDBACK] = feedback_zip(plan.folder, listed)
         return files
 
     def _save(self, state: State) -> None:

@@ -142,5 +142,35 @@ def test_two_assignments_in_one_download_are_named(tmp_path):
 def test_an_older_canvas_download_under_a_newer_one_is_set_aside(tmp_path):
     work = {"al_5_901_a.py": HALF, "al_LATE_5_950_a-1.py": RIGHT, "bo_6_902_a.py": RIGHT, "bo_6_951_a-2.py": HALF}
     unpacked(tmp_path / "class", work)
-    assert "al_5, bo_6: Their files come from more than one" in listed(grade(unpacked(tmp_path, LATE_COURSE)))
+    assert "al_5, bo_6: Some of their files may be from an earlier" in listed(grade(unpacked(tmp_path, LATE_COURSE)))
     assert scores(tmp_path / "out") == {"al_5": "90", "bo_6": "75"}
+
+
+def test_old_work_does_not_take_the_time_of_a_new_worksheet(course):
+    sheet = course / "worksheet.csv"
+    sheet.write_text(sheet.read_text("utf-8").replace(MONDAY, THURSDAY) + f'Participant 9,Di,,,100,"{MONDAY}"', "utf-8")
+    said = listed(grade(course, "--gradebook", sheet))
+    assert "Cy_3, 王芳_2: The worksheet has a later hand-in" in said
+    assert "Di (9): The worksheet says that they handed in" in said
+    assert scores(course / "out")["Cy_3"] == "100"
+    grade(unpacked(course, {"class/Cy_3_assignsubmission_file/a.py": HALF}))
+    assert scores(course / "out")["Cy_3"] == "45"
+
+
+def test_moodles_extension_outlasts_its_worksheet(tmp_path):
+    grade(moodle(tmp_path, ("Al", "Extension granted until: 12 March 2026", THURSDAY)), "--gradebook", "worksheet.csv")
+    grade(unpacked(tmp_path, {"own.csv": "name,Double /10\nAl,B+"}), "--gradebook", "own.csv", "--column", "Double")
+    assert scores(tmp_path / "out") == {"Al_1": "100"}
+    assert "had B+" in listed(grade(tmp_path))
+
+
+def test_an_edit_that_leaves_a_page_its_size_is_kept_when_the_page_is_replaced(course):
+    page = course / "out/feedback/Al_1.html"
+    page.write_bytes(edited := page.read_bytes().replace(b"70", b"75"))
+    grade(unpacked(course, {"out/overrides.csv": "student,extension\nAl,1"}))
+    assert (course / "out/edited/Al_1.html").read_bytes() == edited
+
+
+def test_a_score_for_no_work_is_listed_when_work_comes(course):
+    unpacked(course, {"out/overrides.csv": "student,score\nDi,0", "class/Di_4_assignsubmission_file/a.py": RIGHT})
+    assert "Di_4: Their work has changed" in listed(grade(course))

@@ -74,6 +74,14 @@ def test_work_for_other_homework_is_refused(course):
     assert "other homework" in refusal(course)
 
 
+def test_the_next_homework_is_known_by_the_platforms_title_even_with_the_pages_gone(course):
+    for folder in ("class", "out/feedback"):
+        shutil.rmtree(course / folder)
+    work = upload("al", 16, HALF) | upload("bo", 16, RIGHT) | upload("cy", 16, HALF)
+    unpacked(course, {name.replace("Lab", "Next lab"): code for name, code in work.items()})
+    assert "other homework" in refusal(course)
+
+
 def test_new_work_for_another_column_is_refused(course):
     unpacked(course, upload("al", 11, HALF) | upload("bo", 9, RIGHT) | upload("cy", 9, HALF))
     assert "other homework" in refusal(course, "--column", "Exam")

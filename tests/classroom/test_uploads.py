@@ -57,11 +57,26 @@ def test_each_member_of_a_moodle_team_gets_its_mark_and_its_page(tmp_path, headi
 
 
 def test_teams_wait_for_the_worksheet_and_keep_their_overrides(tmp_path):
-    assert "look like teams" in listed(grade(unpacked(tmp_path, OWN_COURSE | TEAMS)))
+    assert "give its grading worksheet" in grade(unpacked(tmp_path, OWN_COURSE | TEAMS))
     assert not (tmp_path / "out/moodle-feedback.zip").exists()
-    (tmp_path / "out/overrides.csv").write_text("student,score\nRot 1_2,80\nCy,40")
+    (tmp_path / "out/overrides.csv").write_text("student,score,comment\nRot 1_2,80,\nCy,40,\nAl,,Well done")
     grade(tmp_path, "--gradebook", worksheet(tmp_path))
     assert [row["Grade"] for row in rows_of(tmp_path / "out/gradebook.csv")] == ["80", "75", "40", ""]
+
+
+def test_teams_with_nearly_one_name_keep_their_own_marks(tmp_path):
+    work = {"class/T 1-11_7_assignsubmission_file/a.py": RIGHT, "class/T 11-1_8_assignsubmission_file/a.py": HALF}
+    sheet = "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,Al,T 1-11,,100\nParticipant 2,Bo,T 11-1,,100"
+    grade(unpacked(tmp_path, OWN_COURSE | work | {"sheet.csv": sheet}), "--gradebook", "sheet.csv")
+    assert scores(tmp_path / "out") == {"Al_1": "100", "Bo_2": "75"}
+    assert "Name each member in turn: Al_1" in grade(tmp_path, "--student", "T 1-11", status=2)
+
+
+def test_names_may_be_revealed_after_blind_marking(tmp_path):
+    grade(unpacked(tmp_path, OWN_COURSE | {"class/Participant_1_assignsubmission_file/a.py": RIGHT}))
+    (tmp_path / "class/Participant_1_assignsubmission_file").rename(tmp_path / "class/Al_1_assignsubmission_file")
+    grade(tmp_path)
+    assert scores(tmp_path / "out") == {"Al_1": "100"}
 
 
 def test_a_team_that_the_worksheet_lacks_fills_nobodys_row(tmp_path):

@@ -64,6 +64,7 @@ USES_HELPER = "from two import TWO\ndef double(x):\n    return TWO * x"
     [
         ({"a.py": RIGHT}, {"plots.py": "print(1)"}, "100"),
         ({"a.py": RIGHT}, {"a.py": STARTER}, "100"),
+        ({"a.py": RIGHT}, {"a.py": RIGHT, "report.pdf": "%PDF"}, "100"),
         ({"a.py": RIGHT}, {"b.py": HALF}, "65"),
         ({"a.py": USES_HELPER}, {"two.py": "TWO = 2"}, "90"),
         ({"a.py": USES_HELPER, "two.py": "TWO = 3"}, {"two.py": "TWO = 2"}, "90"),

@@ -52,15 +52,9 @@ class Enrolment:
             self.aliases = {who.key if who else each.student: each.alias for each, who in aliased.items()}
             del self.people
         self._supply(replacements)
-        teams: dict[str, list[Person]] = {}
-        for member in (each for each in self._downloaded if each.team and platform == "moodle"):
-            for name in {member.team, member.team.rpartition("_")[0]}:
-                teams.setdefault(name.casefold(), []).append(member)
-        for override in (each for each in overrides if each.student.casefold() not in teams):
+        for override in (each for each in overrides if not self.team(each.student)):
             self._override(override, aliased.get(override) or self.people.find(override.student, override.place))
-        for override in overrides:  # A member's own row comes before their team's.
-            for member in teams.get(override.student.casefold(), ()):
-                self.overrides.setdefault(member.key, override._replace(alias=""))
+        self._override_teams([each for each in overrides if self.team(each.student)])
         self.handins = {key: self.handins[key] for key in sorted(self.handins, key=in_order)}
         self.aliases = {key: each.alias for key, each in self.overrides.items() if each.alias}
         self.folders = folder_names(list(self.handins))
@@ -68,6 +62,32 @@ class Enrolment:
     @cached_property
     def people(self) -> People:
         return People(self._downloaded, self.aliases, self._platform, self._roster)
+
+    def team(self, word: str) -> list[Person]:
+        """The members of the Moodle team of this name, if there is one."""
+        return self._teams.get(word.casefold(), [])
+
+    @cached_property
+    def _teams(self) -> dict[str, list[Person]]:
+        teams: dict[str, list[Person]] = {}
+        for member in (each for each in self._downloaded if each.team and self._platform == "moodle"):
+            for name in {member.team, member.team.rpartition("_")[0]}:
+                teams.setdefault(name.casefold(), []).append(member)
+        return teams
+
+    def _override_teams(self, overrides: Sequence[Override]) -> None:
+        """A member's own row comes first, and their team's fills what it leaves empty."""
+        seen: set[str] = set()
+        for override in overrides:
+            members = self.team(override.student)
+            if members[0].team in seen:
+                raise UsageError(Text.join([override.place, _TWICE.format(key=members[0].team)], ""))
+            seen.add(members[0].team)
+            for member in members:
+                own = self.overrides.get(member.key, Override())._asdict()
+                given = {name: value for name, value in own.items() if value != Override._field_defaults[name]}
+                said = override.said + own["said"]
+                self.overrides[member.key] = override._replace(**{"alias": "", **given, "said": said})
 
     def find(self, word: str) -> Person | None:
         """Also those whom only the teacher has named. Raises UsageError if the word fits several students."""

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from grader.classroom.decisions.enrolment import Enrolment
-from grader.classroom.records import Decision, Notice, Record
+from grader.classroom.records import Decision, Notice
 from grader.model.text import Text
 
+_NOTHING = "no work"
 _OVERRIDE = Text(
     "Their work has changed since you gave its score or hand-in time, which still applies. Change that in the "
     "overrides, or write anything in the row's notes to keep it.",
@@ -22,11 +23,14 @@ _REPLACEMENT = Text(
 def reviewed(
     stored: Mapping[str, Decision],
     enrolment: Enrolment,
-    records: Mapping[str, Record],
+    seen: Mapping[str, str],
     works: Mapping[str, str],
     downloads: Mapping[str, str],
 ) -> tuple[dict[str, Decision], list[Notice]]:
-    """The decisions to store, and notices of the stale ones. `works` and `downloads` are today's fingerprints."""
+    """The decisions to store, and notices of the stale ones.
+
+    `works` and `downloads` are today's fingerprints, and `seen` are the last run's.
+    """
     decisions: dict[str, Decision] = {}
     stale: dict[Text, list[str]] = {_OVERRIDE: [], _REPLACEMENT: []}
 
@@ -38,8 +42,10 @@ def reviewed(
     for key, override in enrolment.overrides.items():
         if override.score is not None or override.handed_in:
             # The teacher has seen what was last graded, which may not be what has just been downloaded.
-            seen = records[key].work if key in records else works[key]
-            review(key, "override", Decision(override.said, seen), works[key], _OVERRIDE)
+            handin = enrolment.handins[key]
+            unseen = _NOTHING if seen and handin.entries else works[key]
+            about = seen.get(key) or seen.get(handin.student.team) or unseen
+            review(key, "override", Decision(override.said, about), works[key], _OVERRIDE)
     for key, download in downloads.items():
         said = repr([[(entry.parts, entry.size) for entry in files] for files in enrolment.handins[key].supplied])
         review(key, "replacement", Decision(said, download), download, _REPLACEMENT)

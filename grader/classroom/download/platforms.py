@@ -16,7 +16,7 @@ from grader.classroom.records import Person
 from grader.loading.folders import is_source
 from grader.model.files import is_junk
 from grader.model.moments import moment
-from grader.model.text import Text, one_line
+from grader.model.text import Text
 
 _CANVAS_REST = (
     r"_(?P<late>(?i:late)_)?(?P<id>(?!0\d)\d+))_(?:(?P<attachment>(?!0\d)\d+)_(?P<file>.+)|(?:text|link)\.html)"
@@ -48,21 +48,17 @@ _UNORDERED = Text(
     "无法识别各次提交的日期，所以所有提交的文件都参与了挑选。",
 )
 _TWO_DOWNLOADS = Text(
-    "Their files come from more than one download, and the newest were graded. Unpack a download into an empty folder.",
-    "该学生的文件来自不止一次下载，评分的是最新的文件。请把下载包解压到空文件夹里。",
-)
-_SEVERAL_ASSIGNMENTS = Text(
-    "The download seems to mix several assignments or sections: {names}. Check that they belong together.",
-    "下载的作业里似乎混有多次作业或多个班级：{names}。请确认它们应当一起评分。",
+    "Some of their files may be from an earlier download. The newest answer was graded.",
+    "该学生的部分文件可能来自更早的一次下载，评分的是最新的答案。",
 )
 
 
 class Layout(NamedTuple):
-    """`strays` are the entries that do not follow the platform's naming. `remarks` are about the whole."""
+    """`strays` are the entries that do not follow the platform's naming. `titles` are its names for the assignment."""
 
     handins: list[Handin]
     strays: list[Entry]
-    remarks: tuple[Text, ...] = ()
+    titles: frozenset[str] = frozenset()
 
 
 Reader = Callable[[Sequence[Entry], Container], Layout | None]
@@ -207,12 +203,7 @@ def blackboard(entries: Sequence[Entry], container: Container) -> Layout | None:
         files = tuple(entry for entry in own if entry.origin not in not_work)
         student = Person(user, receipts.get(found["owner"], ("", ""))[0], (user,))
         attempts.append(Handin(student, files, time and time.replace(second=min(int(second), 59))))
-    return Layout(latest(attempts), strays, _mixed(titles))
-
-
-def _mixed(assignments: set[str]) -> tuple[Text, ...]:
-    names = ", ".join(one_line(name.strip("_"), 60) for name in sorted(assignments)[:5])
-    return (_SEVERAL_ASSIGNMENTS.format(names=names),) if len(assignments) > 1 else ()
+    return Layout(latest(attempts), strays, frozenset(titles))
 
 
 def _receipt(container: Container, entry: Entry) -> tuple[str, str]:
@@ -233,7 +224,7 @@ def brightspace(entries: Sequence[Entry], _: Container) -> Layout | None:
         student = Person(f"{found['name']}_{found['id']}", found["name"], ids, found["id"])
         attempts.append(Handin(student, own, _brightspace_time(found["date"])))
     strays = [entry for entry in strays if entry.path != "index.html"]
-    return Layout(latest(attempts), strays, _mixed({found["assignment"] for found, _ in named})) if named else None
+    return Layout(latest(attempts), strays, frozenset(found["assignment"] for found, _ in named)) if named else None
 
 
 def _brightspace_time(text: str) -> datetime | None:

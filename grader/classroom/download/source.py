@@ -47,6 +47,10 @@ _DOWNLOAD_INSIDE = Text(
     "{path} 里的“{name}”是一整个下载包，而不是一名学生的作业，所以没有评分。"
     "请把各班的作业解压到同一个文件夹里（不要各占一个子文件夹），或者用不同的 --out 分别评分。",
 )
+_SEVERAL_ASSIGNMENTS = Text(
+    "The download seems to mix several assignments or sections: {names}. Check that they belong together.",
+    "下载的作业里似乎混有多次作业或多个班级：{names}。请确认它们应当一起评分。",
+)
 _IGNORED = Text("{file} is no student's work, and was ignored.", "{file} 不是学生的作业，已忽略。")
 _STRAY = Text(
     "This is not named as the platform names its files, and was graded as a student of its own.",
@@ -55,10 +59,11 @@ _STRAY = Text(
 
 
 class Download:
-    """Raises UsageError if `path` is no folder or zip."""
+    """Raises UsageError if `path` is no folder or zip. `titles` are the platform's names for the assignment."""
 
     def __init__(self, path: Path) -> None:
         self.path, self._readers = path, dict(_READERS)
+        self.titles: frozenset[str] = frozenset()
         self._container: Container = Folder(path)
         if path.suffix.lower() in (".py", ".ipynb") and path.is_file():
             raise UsageError(_ONE_FILE.format(path=path))
@@ -86,7 +91,7 @@ class Download:
             ours = results.resolve().relative_to(self.path.resolve()).parts
             entries = [entry for entry in entries if entry.parts[: len(ours)] != ours]
         escaping = [entry for entry in entries if escapes(entry)]
-        platform, (handins, strays, remarks) = self._layout(
+        platform, (handins, strays, self.titles) = self._layout(
             [entry for entry in entries if not escapes(entry)], self._container
         )
         if platform == "folder":
@@ -96,6 +101,8 @@ class Download:
             self._refuse_downloads_inside(extra)
             strays += (entry for each in extra if not _has_code(each) for entry in each.entries if not entry.is_folder)
             handins += (replace(each, remarks=(_STRAY,)) for each in extra if _has_code(each))
+        names = ", ".join(one_line(title.strip("_"), 60) for title in sorted(self.titles)[:5])
+        remarks = [_SEVERAL_ASSIGNMENTS.format(names=names)] * (len(self.titles) > 1)
         if not any(map(_has_code, handins)):
             raise UsageError(Text.join([_EMPTY.format(path=self.path), *map(_ignored, escaping[:3])]))
         return platform, _distinct(handins), [*remarks, *map(_ignored, (*escaping, *strays)[:50])]

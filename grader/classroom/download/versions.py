@@ -41,7 +41,7 @@ class Versions:
         if not chosen.answers:
             return tuple(chosen.files)
         found = [file for file in chosen.files if exercises_of(file, [exercise])]
-        for version in (each for each in self._versions if each.position >= chosen.position or not each.answers):
+        for version in self._versions:
             taken = {file.name for file in found} | {file.stem for file in found} - {"__init__"}
             helpers = (file for file in version.files if not exercises_of(file, [exercise]))
             found += (file for file in helpers if taken.isdisjoint((file.name, file.stem)))
@@ -52,15 +52,15 @@ class Versions:
         chosen = self._chosen(exercise) if self._versions else None
         return chosen.position if chosen and exercise.id in chosen.answers else None
 
-    def newest_used(self, first: int) -> int:
-        """From position `first` on: the newest version with an answer that counts, or a module of one."""
-        used = set[int]()
+    def completed_by(self) -> int:
+        """The position of the version by which all that counts had come: the answers, and their modules."""
+        oldest = {(file.stem, file.cells): version.position for version in self._versions for file in version.files}
+        used: list[int] = []
         for exercise in self._exercises:
             files = self.files_for(exercise)
             for answer in (file for file in files if exercises_of(file, [exercise])):
-                used.update(map(id, (answer, *imported_by(answer, files))))
-        later = (each for each in self._versions if each.position >= first)
-        return next((each.position for each in later if not used.isdisjoint(map(id, each.files))), first)
+                used += (oldest[file.stem, file.cells] for file in (answer, *imported_by(answer, files)))
+        return min(used, default=0)
 
     def _chosen(self, exercise: Exercise) -> _Version:
         """A starter that comes along with a later upload does not undo an answer."""

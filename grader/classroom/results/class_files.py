@@ -45,6 +45,7 @@ def publish(
             {name: len(content) for name, content in files.items()},
         )
     state.marks = {record.student.key: record.score for record in outcome.records if record.folder}
+    state.works = {record.student.key: record.work for record in outcome.records if record.folder}
     state.finished = True
     if not any((folder.path / name).exists() for name in OVERRIDES):
         state.blank_overrides = digest(blank := blank_sheet(outcome.language))

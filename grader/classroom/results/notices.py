@@ -68,7 +68,8 @@ def lateness(
     """Where a late policy could not be applied in full. `is_told` if the platform says who was late."""
     if homework.policy and (untimed := tuple(r.student.key for r in records if r.adjustment.days_late is None)):
         yield Notice("late", _UNTIMED, untimed)
-    if (homework.policy or course_policy) and not homework.due:
+    # Canvas's late mark needs no deadline.
+    if (homework.policy or course_policy) and not homework.due and not any(r.adjustment.penalty for r in records):
         yield Notice("late", _NO_DEADLINE)
     elif homework.policy and not is_told:
         yield Notice("late", _NO_TIMES)

@@ -2,11 +2,11 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from grader.classroom.folder import OVERRIDES, ResultsFolder, digest
-from grader.classroom.records import Notice, State
+from grader.classroom.folder import OVERRIDES, ResultsFolder, digest, student_files
+from grader.classroom.records import Notice, Record, State
 from grader.model.files import is_junk
 from grader.model.text import Text, one_line
 
@@ -44,7 +44,15 @@ def edited_files(folder: ResultsFolder, state: State) -> list[str]:
         return state.finished and path.stat().st_size != state.sizes[name]
 
     sheets = (Path(name).name for name in state.sizes | state.digests if name.endswith(_SHEETS))
-    return [*(name for name in sheets if is_edited(name, folder.path / name)), *folder.edited_pages]
+    return [*(name for name in sheets if is_edited(name, folder.path / name)), *folder.resized_pages]
+
+
+def edited_pages(folder: ResultsFolder, records: Iterable[Record]) -> Iterator[str]:
+    """Reading every page would slow each run, so give only those that are about to be replaced or removed."""
+    for record in records:
+        name = student_files(record.folder)[-1]
+        if record.page and digest((folder.path / name).read_bytes()) != record.page:
+            yield name
 
 
 def keep_edited(folder: ResultsFolder, names: Sequence[str]) -> None:

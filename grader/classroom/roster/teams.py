@@ -1,6 +1,7 @@
 """Moodle's team downloads. A team's number looks like a participant's, and may be somebody's, so it is never used."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from grader.classroom.records import Notice, Person
 from grader.classroom.roster.export import Export
 from grader.model.text import Text
 
-_TEAM_NAME = re.compile(r"(?i)\b(team|group|groupe|grupp?[eo]|groep|[eé]quip[eo])|小组|分组|第.组|团队|\d$")
+_TEAM_NAME = re.compile(r"(?i)\b(team|group|groupe|grupp?[eo]|groep|[eé]quip[eo])|小组|分组|第.组|团队")
 _NEEDS_WORKSHEET = Text(
     "These look like teams. Give Moodle's grading worksheet as --gradebook, so that each member "
     "gets the mark and the page.",
@@ -32,15 +33,20 @@ def with_members(handins: Sequence[Handin], export: Export | None) -> tuple[list
     if not any(fits[1:]):
         is_individual = "Group" not in export.headings or any(each in name for each in own for name in names)
         return list(handins if is_individual else map(_numberless, handins)), []
-    members: dict[str, list[Person]] = {}
+    column = fits.index(max(fits[1:]), 1)
+    teams: dict[str, dict[str, list[Person]]] = {}
     for row, person in people.items():
-        members.setdefault(_letters(rows[row][fits.index(max(fits[1:]), 1)]), []).append(person)
+        name = rows[row][column]
+        teams.setdefault(_letters(name), {}).setdefault(name.replace("_", " "), []).append(person)
+    alike = Counter(_letters(handin.student.name) for handin in handins)
+    same = Counter(handin.student.name for handin in handins)
     found = []
     for handin in handins:
         team = handin.student
-        # Two teams with one name cannot be told apart.
-        is_unique = len(names) == len(handins) or sum(each.student.name == team.name for each in handins) == 1
-        listed = members.get(_letters(team.name), []) if is_unique else []
+        named = teams.get(_letters(team.name), {})
+        # Where names are alike only the exact one will do, and two teams with one name cannot be told apart.
+        is_alone = len(named) == alike[_letters(team.name)] == 1
+        listed = next(iter(named.values())) if is_alone else named.get(team.name, []) * (same[team.name] == 1)
         keyed = (replace(each, key=f"{each.name or team.name}_{each.platform_id}", team=team.key) for each in listed)
         found += [replace(handin, student=member) for member in keyed] or [_numberless(handin)]
     return found, []

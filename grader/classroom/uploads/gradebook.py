@@ -13,6 +13,7 @@ from grader.classroom.roster.tables import Changes, Extract, number
 from grader.model.text import Text, one_line
 
 _EXCUSED = ("ex", "excused", "exempt", "免修", "免做")
+_NO_MARK = re.compile(r"(?i)[-\s]*|needs (grading|marking).*|in progress")
 _WHICH_COLUMN = Text(
     "Say which column to fill with --column. It has: {columns}.", "请用 --column 指定要填的列。现有的列：{columns}。"
 )
@@ -37,6 +38,11 @@ _DOUBTFUL = Text(
 _ENCODING = Text(
     "Its encoding is in doubt, and was taken for {encoding}. If names do not match, save it as .xlsx or CSV UTF-8.",
     "无法确定它的编码，暂按 {encoding} 读取。如果姓名对不上，请另存为 .xlsx 或 CSV UTF-8。",
+)
+_LOCKED = Text("Their grade is locked in Moodle, and was left so.", "该学生的成绩在 Moodle 里已锁定，没有改动。")
+_OTHER_MAXIMUM = Text(
+    "The column says that it is out of {stated:g}, and was filled out of {given:g}, as --out-of asked.",
+    "这一列写的满分是 {stated:g}，但按 --out-of 的要求以 {given:g} 为满分填写。",
 )
 _KEPT = Text("Excused in the gradebook, and left so.", "成绩册里标为免做，没有改动。")
 _REPLACED = Text("The gradebook had {old}; the copy has {new:g}.", "成绩册里原来是 {old}，副本里是 {new:g}。")
@@ -66,6 +72,7 @@ class Gradebook:
         self, export: Export, choice: GradebookChoice, titles: Sequence[str], teacher: Teacher, remembered: bool = False
     ) -> None:
         self.table, self._roster, self._headings = export.table, export.roster, export.headings
+        self._locked = export.cells("Grade can be changed")
         self._suffix = export.path.suffix.lower()
         self._column = self._named_column(choice.column, remembered) if choice.column else self._likely_column(titles)
         heading = one_line(self._column.heading)
@@ -93,14 +100,16 @@ class Gradebook:
                 continue
             old = "".join(self.table.rows[row][position : position + 1])
             new = round(record.score * self._maximum / 100, 2)
-            if old.casefold() in _EXCUSED:
+            if self._locked.get(self._roster.students[row].platform_id) == "No":
+                notices.append(Notice("gradebook", _LOCKED, (key,)))
+            elif old.casefold() in _EXCUSED:
                 notices.append(Notice("gradebook", _KEPT, (key,)))
             elif number(old) == new:
                 changes[row, position] = None
             else:
                 changes[row, position] = new
-                if number(old.removesuffix("%")) is not None:
-                    notices.append(Notice("gradebook", _REPLACED.format(old=old, new=new), (key,)))
+                if not _NO_MARK.fullmatch(old):
+                    notices.append(Notice("gradebook", _REPLACED.format(old=one_line(old, 40), new=new), (key,)))
         description = _FILLED.format(
             count=len(changes),
             rows=len(self._roster.students),
@@ -118,6 +127,8 @@ class Gradebook:
         return Filled(cells, only, list(self._missing(matches)), notices, description)
 
     def _doubts(self, matches: Matches) -> Iterator[Notice]:
+        if self._column.position < len(self._headings) and self._column.maximum not in (None, self._maximum):
+            yield Notice("gradebook", _OTHER_MAXIMUM.format(stated=self._column.maximum, given=self._maximum))
         if matches.unmatched:
             yield Notice("gradebook", _UNMATCHED, tuple(matches.unmatched))
             if encoding := self.table.doubtful_encoding:

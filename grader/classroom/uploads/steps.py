@@ -46,9 +46,14 @@ _FEEDBACK = Text(
     'Only after the marks, upload {feedback}, with "Upload multiple feedback files in a zip".',
     "分数上传之后，再用“以 zip 上传多个反馈文件”上传 {feedback}。",
 )
+_NO_FEEDBACK = Text(
+    "For a zip of feedback that Moodle takes, give its grading worksheet as --gradebook.",
+    "如果需要能上传到 Moodle 的反馈 zip，请用 --gradebook 给出它的评分表。",
+)
 
 
-def upload_steps(platform: Platform, gradebook: object | None, feedback: object | None) -> list[Text]:
-    """`platform` is the gradebook's. The others are the files to upload, if there are any."""
-    steps = [*_GRADEBOOK.get(platform, [_OWN_SHEET])] if gradebook else [_NO_GRADEBOOK]
-    return [step.format(gradebook=gradebook, feedback=feedback) for step in steps + [_FEEDBACK] * bool(feedback)]
+def upload_steps(source: Platform, target: Platform, gradebook: object | None, feedback: object | None) -> list[Text]:
+    """`source` is the download's platform, and `target` the gradebook's. The others are the files to upload, if any."""
+    steps = [*_GRADEBOOK.get(target, [_OWN_SHEET])] if gradebook else [_NO_GRADEBOOK]
+    steps += [_FEEDBACK if feedback else _NO_FEEDBACK] * (source == "moodle")
+    return [step.format(gradebook=gradebook, feedback=feedback) for step in steps]
