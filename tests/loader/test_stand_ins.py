@@ -44,6 +44,7 @@ def test_a_number_that_the_answer_does_not_need_is_not_asked_for(grade, statemen
         ("from scipy import stats", "X = X.copy(); X[0] = stats.mode(X)"),
         ("from scipy import stats", "X = {0: X}[stats.mode(X)]"),
         ("from scipy import stats", "old, X = X, X * 0.0; np.copyto(X, stats.zscore(old))"),
+        ("", "from sklearn import cluster; cluster.k_means(np.array(X), 3); X = np.array(cluster.k_means(X))"),
         ("import importlib", "return importlib.import_module('sklearn.cluster').k_means(X, 3)"),
         ("from scipy import stats", "if self.n_clusters == 1: X = X + int(stats.mode(X)) + 1"),
     ],

@@ -235,5 +235,5 @@ def _is_optional(module: StudentModule, line: int) -> bool:
             rest = [*node.orelse, *(each for handler in node.handlers for each in handler.body)]
             if any(not isinstance(each, ast.Expr | ast.Raise | ast.Pass) for each in rest):
                 return True
-            return any(isinstance(each, ast.Assign | ast.Return) for each in node.body)
+            return any(isinstance(each, ast.Assign | ast.Return | ast.Try) for each in node.body)
     return False

@@ -6,7 +6,7 @@ Whatever that statement would have set becomes the stand-in, so the Refusal retu
 import ast
 from collections.abc import Iterator
 
-from grader.sandbox.inside.statements import DEFINITIONS, placed, root_name
+from grader.sandbox.inside.statements import DEFINITIONS, IMPORTS, placed, root_name
 
 REFUSAL = "__Refusal__"
 _HANDLER = f"try: pass\nexcept Exception as __error__:\n if not (__refusal__ := {REFUSAL}.behind(__error__)): raise"
@@ -38,7 +38,7 @@ def _with_defaults_apart(node: ast.stmt) -> Iterator[ast.stmt]:
 def _wrap(holder: ast.AST, parameters: set[str], own: set[str]) -> None:
     for block in (getattr(holder, part, []) for part in ("body", "orelse", "finalbody")):
         for position, node in enumerate(block):
-            if not isinstance(node, DEFINITIONS):
+            if not isinstance(node, (*DEFINITIONS, *IMPORTS)):  # An import in a `try` would count as optional.
                 steps = sorted(dict.fromkeys(_instead_of(node, parameters, own)), key=lambda step: "=" not in step)
                 _wrap(node, parameters, own)
                 [block[position]] = placed("\n ".join([_HANDLER, *steps]), node.lineno)
