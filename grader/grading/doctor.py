@@ -12,7 +12,7 @@ from grader.grading.trial_runs import failure_of, numerical_failure
 from grader.model.course import Limits
 from grader.model.text import Text
 from grader.sandbox.backend import FULL_ISOLATION, Sandbox
-from grader.sandbox.launching import SETTINGS
+from grader.sandbox.variables import SETTINGS
 
 _LIMITS = Limits(cpu_seconds=0.4, memory_mb=64, output_kb=64)
 _WAIT = "threading.Event().wait(1)"

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from grader.sandbox.launching import SETTINGS
+from grader.sandbox.variables import SETTINGS
 from tests.support import KMEANS, ROOT, environment, in_fit, lost, run
 
 ATTEMPTS = {

@@ -5,10 +5,9 @@ import os
 import posixpath
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from types import ModuleType, SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
 from grader.model.libraries import INERT_LIBRARIES, KNOWN_LIBRARIES, is_within
 from grader.sandbox.inside import standins, walkers
@@ -26,7 +25,7 @@ def module_name(path: str) -> str:
     return ".".join([ROOT, *parts]).removesuffix(".__init__")
 
 
-class Finder(Loader):
+class Finder:
     """`paths` are the files, the main one first. `home` is the folder that stands for the working directory."""
 
     def __init__(self, paths: Sequence[str], home: str, run: Callable[[str, ModuleType], None]) -> None:
@@ -38,13 +37,18 @@ class Finder(Loader):
 
     def install(self) -> None:
         """In place of any earlier reading's, and of its modules."""
-        sys.meta_path[:] = [self, *(finder for finder in sys.meta_path if not isinstance(finder, Finder))]
-        for name in [name for name in sys.modules if is_within(name, (ROOT,))]:
-            del sys.modules[name]
+        for earlier in [finder for finder in sys.meta_path if isinstance(finder, Finder)]:
+            sys.meta_path.remove(earlier)
+            for name in (*earlier._files, *earlier._folders):
+                sys.modules.pop(name, None)
+        sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
         known = name in self._files or name in self._folders
-        return ModuleSpec(name, self, is_package=name in self._folders) if known else None
+        return ModuleSpec(name, cast(Any, self), is_package=name in self._folders) if known else None
+
+    def create_module(self, _: ModuleSpec) -> None:
+        """The usual one."""
 
     def exec_module(self, module: ModuleType) -> None:
         if path := self._files.get(module.__name__):

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from grader.sandbox.inside import libraries, old_numpy, seeding, walkers
-from grader.sandbox.launching import SETTINGS
+from grader.sandbox.variables import SETTINGS
 
 _open = io.open
 # Standard input, which both back ends open on the null device for writing too.
