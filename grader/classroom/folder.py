@@ -104,7 +104,9 @@ class ResultsFolder:
         """None for a folder that is new. Raises UsageError for one that is not ours to write in."""
         file = self.path / RESULTS_MARKER
         if not file.is_file():
-            strangers = self.path.is_dir() and any(not is_junk(n) and n not in OVERRIDES for n in os.listdir(self.path))
+            strangers = self.path.is_dir() and any(
+                not is_junk(n) and n.lower() not in OVERRIDES for n in os.listdir(self.path)
+            )
             if strangers or self.path.is_file():
                 raise UsageError(_NOT_OURS.format(path=self.path))
             return None
@@ -122,6 +124,10 @@ class ResultsFolder:
             file.write(msgspec.json.format(msgspec.json.encode(state), indent=1))
             file.flush()
             os.fsync(file.fileno())
+
+    def overrides(self) -> list[Path]:
+        """Those of the two sheets that are there, in any capitals."""
+        return [self.path / name for name in reversed(self.listing("")) if name.lower() in OVERRIDES]
 
     def records(self) -> dict[str, Record]:
         """By student, those whose files are all there and whole."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.decisions.purpose import BUILT_IN
-from grader.classroom.folder import OVERRIDES
+from grader.classroom.folder import OVERRIDES, ResultsFolder
 from grader.classroom.records import Notice
 from grader.classroom.results import class_files, figures
 from grader.classroom.results.class_result import LOOK_AT_THESE, MOVED, PASTE, PLATFORMS, ClassResult, shown
@@ -123,9 +123,9 @@ def _files(run: Finished) -> Iterator[Text]:
 
 
 def _next_steps(run: Finished) -> Iterator[Text]:
-    sheet = next((name for name in OVERRIDES if (run.out / name).exists()), OVERRIDES[0])
+    sheet = next(iter(ResultsFolder(run.out).overrides()), run.out / OVERRIDES[0])
     is_waiting = any(record.status in ("unreadable", "no-code", "no-answer") for record in run.outcome.records)
-    steps = [*[_NEXT_FAULT] * run.has_faults, *[_NEXT_SUPPLY.format(sheet=run.out / sheet)] * is_waiting]
+    steps = [*[_NEXT_FAULT] * run.has_faults, *[_NEXT_SUPPLY.format(sheet=sheet)] * is_waiting]
     steps += (_NEXT_LOOK.format(page=run.out / class_files.PAGE), *run.steps)
     yield _NEXT
     yield from (Text("  {n}. {step}").format(n=n, step=step) for n, step in enumerate(steps, 1))

@@ -40,6 +40,11 @@ def test_the_overrides_are_a_workbook_of_text_cells(course):
     assert not (course / "out/overrides.csv").exists()
 
 
+def test_the_sheets_name_may_have_other_capitals(course):
+    assert "not read" not in grade(unpacked(course, {"out/Overrides.CSV": "student,score\nAl,11"}))
+    assert scores(course / "out")["Al_1"] == "11"
+
+
 def test_every_sheet_of_the_workbook_is_applied_or_named(course):
     book = openpyxl.Workbook()
     for title, rows in {"A": [["Al", 11]], "B": [["Cy", 22]], "Old": [["Al", 33]], "Scribbles": None}.items():

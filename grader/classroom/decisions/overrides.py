@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.classroom.folder import OVERRIDES, digest
+from grader.classroom.folder import ResultsFolder, digest
 from grader.classroom.records import Notice
 from grader.classroom.roster.tables import MAX_BYTES, Rows, Table, number
 from grader.model.moments import moment
@@ -99,7 +99,7 @@ def read_overrides(out: Path, blank: str = "") -> tuple[list[Override], list[Not
     """`blank` is the digest of a sheet that need not be opened."""
     overrides: list[Override] = []
     notices: list[Text] = []
-    for path in (out / name for name in OVERRIDES):
+    for path in ResultsFolder(out).overrides():
         if (
             path.is_file()
             and (size := path.stat().st_size)

@@ -47,6 +47,6 @@ def publish(
     state.marks = {record.student.key: record.score for record in outcome.records if record.folder}
     state.works = {record.student.key: record.work for record in outcome.records if record.folder}
     state.finished = True
-    if not any((folder.path / name).exists() for name in OVERRIDES):
+    if not folder.overrides():
         state.blank_overrides = digest(blank := blank_sheet(outcome.language))
         folder.write({OVERRIDES[0]: blank})

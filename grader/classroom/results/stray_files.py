@@ -70,7 +70,7 @@ def stray_notices(folder: ResultsFolder, state: State, export: Path | None) -> I
     inside = [
         out / name
         for name in folder.listing("")
-        if name not in (*OVERRIDES, *state.sizes) and (state.finished or not _OURS.fullmatch(name))
+        if name.lower() not in (*OVERRIDES, *state.sizes) and (state.finished or not _OURS.fullmatch(name))
     ]
     nearby = (
         path for place in {out.resolve().parent, Path.cwd()} - {out.resolve()} for path in place.glob("overrides*")
