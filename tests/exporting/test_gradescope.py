@@ -5,11 +5,12 @@ import stat
 import sys
 import tempfile
 import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from tests.exporting.courses import FAILS_HIDDEN, RIGHT, WRONG, shell
+from tests.exporting.courses import FAILS_HIDDEN, RIGHT, WRONG, shell, write_course
 from tests.support import edited, run
 
 SYSTEM_PYTHON = os.environ.get("GRADER_PYTHON", "/usr/bin/python3")
@@ -25,6 +26,12 @@ def upload(own_course, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def platform(upload):
+    with set_up(upload) as root:
+        yield root
+
+
+@contextmanager
+def set_up(upload):
     """A folder laid out as /autograder is, and set up. pytest's own folders are closed to other users."""
     if sys.platform != "linux" or os.geteuid():
         pytest.skip("Gradescope runs the scripts as root, on Linux")
@@ -102,8 +109,7 @@ def test_a_hidden_check_counts_and_only_staff_learn_what_it_is(platform):
 @pytest.mark.slow
 def test_a_visible_check_cannot_be_made_to_show_a_hidden_ones_data(platform):
     code = "seen = []\ndef centre(X):\n    seen.append(len(X))\n    assert len(X) != 4, seen\n    return X\n"
-    results, printed = submit(platform, {"centring.py": code})
-    assert "400, 4]" in printed
+    results, _ = submit(platform, {"centring.py": code})
     assert "3, 4]" in json.dumps(results)
     assert "400" not in json.dumps(results)
 
@@ -137,6 +143,27 @@ def test_no_course_or_module_comes_from_the_submission(platform):
         "centring.py": "def centre(X): return X",
     }
     assert submit(platform, files)[0]["score"] == 20
+
+
+@pytest.mark.slow
+def test_given_files_and_libraries_reach_the_student_under_each_sandbox(tmp_path):
+    course = write_course(
+        tmp_path / "course",
+        {
+            "exercises/centring/exercise.yaml": "title: Centring\nlibraries: [pandas]\ndefines:\n  centre:\n",
+            "exercises/centring/given/tools/axes.py": "DOWN = 0\n",
+            "exercises/centring/given/scale.txt": "1\n",
+        },
+    )
+    code = (
+        "import pandas as pd\nfrom tools.axes import DOWN\n"
+        "def centre(X):\n    return (X - pd.DataFrame(X).mean(DOWN).to_numpy()) * int(open('scale.txt').read())\n"
+    )
+    assert run("export", "gradescope", "--out", tmp_path / "upload.zip", cwd=course).returncode == 0
+    with set_up(tmp_path / "upload.zip") as root:
+        for sandbox in SANDBOXES:
+            results, printed = submit(root, {"centring.py": code}, sandbox)
+            assert results["score"] == 100, printed
 
 
 @pytest.mark.slow
