@@ -59,7 +59,7 @@ class Plan:
     def __init__(
         self, request: Request, course: Course, language: Language, download: Download, teacher: Teacher
     ) -> None:
-        self.request, self.course, self.language, self.download = request, course, language, download
+        self.request, self.course, self.download = request, course, download
         self.folder = ResultsFolder(request.out)
         self.earlier = earlier = self.folder.state()
         self._course_used = purpose.course_used(course, request.out)
@@ -78,7 +78,8 @@ class Plan:
         self.gradebook = self._gradebook(teacher)
         self.notices += unknown_times(self.enrolment, set(self._timed.outdated), self.homework)
         self.state = self._new_state()
-        self.scheme = fingerprints.of_scheme(self.homework, self.state.seed, language)
+        self.language = self.state.language or language
+        self.scheme = fingerprints.of_scheme(self.homework, self.state.seed, self.language)
 
     def enrol(self) -> None:
         """Again, whenever the teacher has supplied work."""
@@ -182,4 +183,5 @@ class Plan:
             times=self._timed.times,
             extensions=self._timed.extensions,
             titles=tuple(sorted(self.download.titles)),
+            language=request.language or earlier.language,
         )

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from grader.model.text import Text
+from grader.model.text import Language, Text
 
 FORMAT = 2
 
@@ -150,8 +150,8 @@ class State(Struct):
     `named` says that the teacher chose the exercises; `scheme` is the fingerprint of how they were marked.
     `times` are those read from Moodle's worksheets, by participant's number. `digests` has what each of the class's
     files may hold if nobody has edited it, and `blank_overrides` what that sheet was written with.
-    `works` has each student's fingerprint, and `titles` what the platform calls the assignment.
-    Format 1 ends with `times`.
+    `works` has each student's fingerprint, and `titles` what the platform calls the assignment. `language` is
+    the last `--lang`. Format 1 ends with `times`.
     """
 
     format: int
@@ -174,3 +174,4 @@ class State(Struct):
     works: dict[str, str] = {}
     titles: tuple[str, ...] = ()
     extensions: dict[str, datetime] = {}
+    language: Language | None = None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
-from grader.model.text import Text
+from grader.model.text import Language, Text
 
 Item = TypeVar("Item")
 
@@ -21,6 +21,7 @@ class Request(NamedTuple):
     student: str | None = None
     files: tuple[Path, ...] = ()
     no_isolation: bool = False
+    language: Language | None = None
 
 
 class Teacher(Protocol):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 BELOW_MINIMUM, WRONG_USAGE, GRADER_FAULT = 1, 2, 3
 _LANGUAGE = "grader.language"
+_COURSE_LANGUAGE = "grader.course-language"
 
 config_option = click.option(
     "--config",
@@ -44,15 +45,20 @@ def open_course(config: Path | None, untrusted: tuple[Path, ...] = ()) -> "Cours
 
     course = find_course(config, untrusted)
     if course.config.language:
-        click.get_current_context().meta.setdefault(_LANGUAGE, course.config.language)
+        click.get_current_context().meta[_COURSE_LANGUAGE] = course.config.language
     return course
+
+
+def typed_language() -> "Language | None":
+    typed: Language | None = click.get_current_context().meta.get(_LANGUAGE)
+    return typed
 
 
 def language() -> "Language":
     """For files and pages: `--lang`, else the course's, else the system's."""
     from grader.loading.language import system_language
 
-    chosen: Language = click.get_current_context().meta.get(_LANGUAGE) or system_language()
+    chosen: Language = typed_language() or click.get_current_context().meta.get(_COURSE_LANGUAGE) or system_language()
     return chosen
 
 

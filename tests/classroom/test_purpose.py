@@ -145,3 +145,13 @@ def test_supplied_files_are_listed_once_the_download_has_newer_work(course):
 def test_replaying_one_student_names_the_others_whose_rows_are_out_of_date(course):
     (course / "out/overrides.csv").write_text("student,score\nbo,60")
     assert "bo: Their work or overrides have changed" in listed(grade(course, "--student", "al"))
+
+
+def test_pages_keep_their_language_until_another_is_asked_for(course):
+    page = course / "out/feedback/bo.html"
+    grade(course, "--lang", "zh")
+    for options in (["--student", "bo"], []):
+        grade(course, *options)
+        assert 'lang="zh' in page.read_text("utf-8")
+    grade(course, "--lang", "en")
+    assert 'lang="en' in page.read_text("utf-8")

@@ -39,7 +39,7 @@ def grade(jobs: int | None, config: Path | None, **asked: Any) -> None:
         from grader.classroom.run import grade_class
         from grader.cli.class_terminal import Terminal, show
 
-        request = Request(**asked)
+        request = Request(**asked, language=common.typed_language())
         course = common.open_course(config, (request.source,))
         run = grade_class(request, course, common.language(), pool, Terminal())
     show(run)
