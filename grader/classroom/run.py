@@ -186,7 +186,8 @@ def _concluded(plan: Plan, records: list[Record]) -> tuple[ClassResult, Filled |
     filled = plan.gradebook.fill(records, plan.enrolment.aliases, plan.platform) if plan.gradebook else None
     notices = [*gathered(records), *plan.enrolment.notices, *plan.stale, *plan.notices]
     notices += stray_notices(plan.folder, plan.state, plan.export.path if plan.export else None)
-    is_told = plan.platform == "canvas" or any(handin.time for handin in plan.enrolment.handins.values())
+    has_times = bool(plan.state.times) or any(handin.time for handin in plan.enrolment.handins.values())
+    is_told = plan.platform == "canvas" or has_times
     notices += lateness(records, plan.homework, plan.course.config.late, is_told)
     notices += [*likeness.groups(records), *(filled.notices if filled else ())]
     before, after = plan.state.marks, {record.student.key: record.score for record in records}

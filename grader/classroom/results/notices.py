@@ -58,7 +58,8 @@ def unknown_times(enrolment: Enrolment, outdated: Collection[str], homework: Hom
     untimed = [key for key, each in handins.items() if each.entries and not each.time and key not in decided]
     if stale := tuple(key for key in untimed if key in outdated):
         yield Notice("late", _OUTDATED, stale)
-    if any(each.time for each in handins.values()) and (rest := tuple(key for key in untimed if key not in outdated)):
+    has_times = outdated or any(each.time for each in handins.values())
+    if has_times and (rest := tuple(key for key in untimed if key not in outdated)):
         yield Notice("late", _UNKNOWN, rest)
 
 
