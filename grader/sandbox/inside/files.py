@@ -40,7 +40,7 @@ class Files:
             self.units.setdefault(unit.path, []).append(index)
         for index in self.units[main].copy():
             written, appends = magics.written_file(units[index].code) or (main, False)
-            if written != main and (path := posixpath.normpath(posixpath.join(self.home, written))) != main:
+            if written != main and (path := self._path_of(written)) != main:
                 self.units[path] = [*self.units.get(path, []), index] if appends else [index]
         self.given = {path: name for name in given if (path := posixpath.join(self.home, name)) != main}
         self.units |= {path: [] for path in self.given}
@@ -68,16 +68,19 @@ class Files:
 
     def open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
         """A handed-in script can be read too, as in `exec(open("steps.py").read())`."""
-        units = isinstance(file, str) and self.units.get(posixpath.normpath(posixpath.join(self.home, file)))
+        units = isinstance(file, str) and self.units.get(self._path_of(file))
         is_script = units and mode == "r" and file.endswith(".py")
         return io.StringIO(self._sources[units[0]].code) if units and is_script else open(file, mode, *args, **options)
+
+    def _path_of(self, file: str) -> str:
+        return posixpath.normpath(posixpath.join(self.home, file))
 
     def _inlined(self, statements: list[Statement], path: str) -> list[Statement]:
         """`%run -i`, and `%run` of a notebook, share the caller's names."""
         for statement in statements.copy():
             match statement.node:
                 case ast.Expr(ast.Call(ast.Name(magics.RUN), [ast.Constant(str(file)), ast.Constant(shares)])):
-                    other = posixpath.normpath(posixpath.join(self.home, file))
+                    other = self._path_of(file)
                     if (shares or other.endswith(".ipynb")) and other in self.units.keys() - {path}:
                         position = statements.index(statement)
                         statements[position : position + 1] = self.parse(other, skips=False)[0]
