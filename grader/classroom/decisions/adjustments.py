@@ -86,7 +86,7 @@ def _own_deadline(handin: Handin, override: Override, homework: Homework) -> dat
 
 
 def _unlikely(override: Override, time: datetime, due: datetime) -> UsageError:
-    return UsageError(Text.join([override.place, _UNLIKELY.format(time=_shown(time), due=_shown(due))], ""))
+    return override.error(_UNLIKELY.format(time=_shown(time), due=_shown(due)))
 
 
 def refuse_unlikely_deadline(handins: Iterable[Handin], homework: Homework) -> None:

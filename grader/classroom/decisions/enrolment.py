@@ -81,7 +81,7 @@ class Enrolment:
         for override in overrides:
             members = self.team(override.student)
             if members[0].team in seen:
-                raise UsageError(Text.join([override.place, _TWICE.format(key=members[0].team)], ""))
+                raise override.error(_TWICE.format(key=members[0].team))
             seen.add(members[0].team)
             for member in members:
                 own = self.overrides.get(member.key, Override())._asdict()
@@ -125,7 +125,7 @@ class Enrolment:
             return
         self.handins.setdefault(student.key, Handin(student, ()))
         if self.overrides.setdefault(student.key, override) is not override:
-            raise UsageError(Text.join([override.place, _TWICE.format(key=student.key)], ""))
+            raise override.error(_TWICE.format(key=student.key))
 
 
 def in_order(key: str) -> tuple[str, str]:

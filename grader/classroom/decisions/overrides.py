@@ -11,6 +11,7 @@ from typing import NamedTuple
 from grader.classroom.folder import ResultsFolder, digest
 from grader.classroom.records import Notice
 from grader.classroom.roster.tables import MAX_BYTES, Rows, Table, number
+from grader.model.errors import UsageError
 from grader.model.moments import moment
 from grader.model.spelling import suggestion
 from grader.model.text import Language, Text, one_line
@@ -79,6 +80,9 @@ class Override(NamedTuple):
     comment: str = ""
     said: str = ""
     doubt: Text | None = None
+
+    def error(self, why: Text) -> UsageError:
+        return UsageError(Text.join([self.place, why], ""))
 
 
 def blank_sheet(language: Language) -> bytes:
