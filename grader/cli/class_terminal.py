@@ -66,4 +66,5 @@ def show(run: summary.Finished) -> None:
         shown = text.render(replace(graded, language=common.terminal_language()), common.uses_colour(), columns)
         click.echo(common.for_log(shown))
         lines = [*summary.comparison(graded, at_home), Text(""), *lines]
-    common.say(Text.join(lines))
+    # A CI runner obeys ##[ anywhere in a line, also from a container that cannot tell that it is on one.
+    common.say(Text.join(lines).edited(lambda said: said.replace("##[", "## [")))

@@ -127,3 +127,11 @@ def test_a_disk_that_lists_accents_apart_loses_no_page(tmp_path, monkeypatch):
         (tmp_path / "students/Zoe\u0308").symlink_to("Zoë")
     folder.tidy({"Zoë"})
     assert folder.sizes(student_files("Zoë")) == (1, 1, 1)
+
+
+def test_a_summary_holds_no_runner_command_even_where_no_runner_is_known(tmp_path):
+    said = grade(
+        unpacked(tmp_path, OWN_COURSE | {"class/al.py": RIGHT, "class/##[error]x.ipynb": "{"}), GITHUB_ACTIONS=""
+    )
+    assert "[error]x" in said
+    assert "##[" not in said
